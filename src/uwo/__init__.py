@@ -1,0 +1,1 @@
+"""UWO, a spec-first toolkit."""

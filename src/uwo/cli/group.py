@@ -1,0 +1,40 @@
+"""A click group that loads its commands lazily and turns our errors into exit status 2."""
+
+import io
+import sys
+from importlib import import_module
+
+import click
+
+from uwo.errors import UwoError
+from uwo.terminal import printable
+
+
+class LazyGroup(click.Group):
+    """Command `a-b` is the attribute `command` of the module `a_b` in `package`."""
+
+    def __init__(self, name: str, package: str, commands: tuple[str, ...], help: str) -> None:
+        super().__init__(name, help=help, context_settings={"help_option_names": ["-h", "--help"]})
+        self._package = package
+        self._names = commands
+        click.version_option(package_name="uwo")(self)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self._names)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self._names:
+            from uwo.suggestions import suggest
+
+            ctx.fail(f"no command {cmd_name!r}; {suggest(cmd_name, self._names)}")
+        command: click.Command = import_module(f"{self._package}.{cmd_name.replace('-', '_')}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        try:
+            return super().invoke(ctx)
+        except UwoError as error:
+            click.echo("error: " + "\n".join(map(printable, str(error).split("\n"))), err=True)
+            ctx.exit(2)
