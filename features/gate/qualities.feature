@@ -1,0 +1,19 @@
+Feature: Harmless and quick
+
+  @AC-SAFE-1.1
+  Scenario: The project's code is never run
+    Given a ready project
+    And the line "open('ran.txt', 'w').close()" is added to "tests/test_loans.py"
+    And the line "import pathlib, pytest_bdd; pathlib.Path('ran.txt').touch()" is added to "conftest.py"
+    Then verifying it leaves every file as it was
+
+  @AC-SPEED-1.1
+  Scenario: Heavy libraries stay unloaded
+    Given a ready project
+    Then verifying it imports none of "pytest, pytest_bdd, networkx, jsonschema, yaml"
+
+  @AC-SPEED-1.2
+  Scenario: A large project
+    Given a generated project of 2000 requirements
+    And "@AC-1999.2" is changed to "@AC-1999.2 @AC-0" in "features/part_99.feature"
+    Then both verifiers report only "unknown-reference" of "AC-0" at "features/part_99.feature:279"
