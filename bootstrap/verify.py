@@ -199,8 +199,8 @@ def blocks(source: str) -> list[Block]:
             else:
                 break
             close(depth)
+            emit("open" if indent else "other")
             containers.append(indent)
-            emit("open")
             depth, empty_item = depth + 1, bool(indent) and not text.strip(" ")
         inside, body = depth == len(containers), text.strip(" ")
         starts = HTML_BLOCKS[:-1] if leaf in ("paragraph", "table") else HTML_BLOCKS
@@ -295,7 +295,9 @@ def read_items(path: str, source: str) -> list[Item]:
         name, filled = "", True
         for index, (number, text) in enumerate(lines):
             on_task = declared and index == 0 and kind(item.id) == "T"
-            if not (on_task or FIELD.match(text)) and (not name or re.match(r"[^\W\d_]+(?: \w+){0,2}:", text)):
+            if not (on_task or FIELD.match(text)) and (
+                not name or re.match(r"[^\W\d_]+(?: \w+){0,2}:", text)
+            ):
                 name = ""
                 continue
             for position, piece in enumerate(FIELD.split(text)):
@@ -339,7 +341,9 @@ def read_items(path: str, source: str) -> list[Item]:
                 whole = " ".join([unboxed, *(text for _, text in lines[1:])]).upper()
                 bare = not re.sub(r"\bAND\b", "", REFERENCE.sub("", whole)).strip(f" ,;.{LINK}")
                 if bare and awaited and unboxed == text:
-                    awaited[0].references += [(awaited[1], n, word) for n, t in lines for word in referenced(t)]
+                    awaited[0].references += [
+                        (awaited[1], n, word) for n, t in lines for word in referenced(t)
+                    ]
                     continue
                 if not bare or (unboxed != text and kind(whole) == "T"):
                     item = declare(number, unboxed)
@@ -479,7 +483,9 @@ class Project:
         if risky:
             raise Unsupported(f"the pytest setting {risky[0]}")
         skipped = self.setting("norecursedirs", "*.egg .* _darcs build CVS dist node_modules venv {arch}")
-        self.searched = sorted({file for path in testpaths or ["."] for file in self.walk(root / path, skipped)})
+        self.searched = sorted(
+            {file for path in testpaths or ["."] for file in self.walk(root / path, skipped)}
+        )
 
     def setting(self, key: str, default: str = "") -> list[str]:
         value = self.settings.get(key, default)
@@ -490,7 +496,10 @@ class Project:
 
     def walk(self, folder: Path, skipped: list[str]) -> Iterator[Path]:
         for path in sorted(folder.iterdir()) if folder.is_dir() else []:
-            is_source = path.suffix.lower() in (".md", ".feature", ".py") and path.name[:2] not in (".#", "._")
+            is_source = path.suffix.lower() in (".md", ".feature", ".py") and path.name[:2] not in (
+                ".#",
+                "._",
+            )
             is_environment = (path / "pyvenv.cfg").exists() or (path / "conda-meta/history").exists()
             if path.is_dir() and (is_environment or matches(path, [*skipped, "node_modules", ".git"])):
                 continue
@@ -550,7 +559,9 @@ class Verifier:
 
     def replay_tests(self) -> None:
         project = self.project
-        sources = {path: path.read_bytes() for path in project.walk(project.root, [".*"]) if path.suffix == ".py"}
+        sources = {
+            path: path.read_bytes() for path in project.walk(project.root, [".*"]) if path.suffix == ".py"
+        }
         sources |= {path: path.read_bytes() for path in project.searched if path.suffix == ".py"}
         imports = {path: imported_words(source) for path, source in sources.items()}
 
@@ -597,7 +608,9 @@ class Verifier:
 
         def literal_call(node: ast.AST, callee: str) -> list[str]:
             if isinstance(node, ast.Call) and callees.get(ast.unparse(node.func)) == callee:
-                texts = [a.value for a in node.args if isinstance(a, ast.Constant) and isinstance(a.value, str)]
+                texts = [
+                    a.value for a in node.args if isinstance(a, ast.Constant) and isinstance(a.value, str)
+                ]
                 if len(texts) == len(node.args) and not node.keywords:
                     return texts
             return []
@@ -639,11 +652,15 @@ class Verifier:
                         elif origin is None and alias.name == "pytest_bdd":
                             callees[f"{stored_name(alias)}.{callee}"] = callee
                 known = [statement] if "pytest_bdd" in (origin, statement.names[0].name) else []
-            elif isinstance(statement, ast.Expr) and (arguments := literal_call(statement.value, "scenarios")):
+            elif isinstance(statement, ast.Expr) and (
+                arguments := literal_call(statement.value, "scenarios")
+            ):
                 bind_all(arguments, statement.lineno)
                 known = [statement]
             elif isinstance(statement, ast.FunctionDef):
-                others = [d for d in statement.decorator_list if not ast.unparse(d).startswith("pytest.mark.")]
+                others = [
+                    d for d in statement.decorator_list if not ast.unparse(d).startswith("pytest.mark.")
+                ]
                 if len(others) == 1 and len(arguments := literal_call(others[0], "scenario")) == 2:
                     known, line = [others[0]], others[0].lineno
                     for _, feature, names in load(Path(os.path.abspath(base / arguments[0])), line):
@@ -667,7 +684,9 @@ class Verifier:
                     namespace[name] = wrapper if node is statement else None
             if doubts:
                 line = min(getattr(node, "lineno", statement.lineno) for node in doubts)
-                self.report("unresolved-wrapper", path, path, line, "not a plain binding with literal strings")
+                self.report(
+                    "unresolved-wrapper", path, path, line, "not a plain binding with literal strings"
+                )
                 self.bindings_unknown = True
         prefixes = self.project.setting("python_functions", "test")
         for name, wrapper in namespace.items():
@@ -681,7 +700,10 @@ class Verifier:
             elif feature:
                 last = {scenario.name: scenario for scenario in feature.scenarios}
                 for scenario in feature.scenarios:
-                    place, runs = (scenario.subject, path, scenario.line), self.runs.get((path, scenario.name), [])
+                    place, runs = (
+                        (scenario.subject, path, scenario.line),
+                        self.runs.get((path, scenario.name), []),
+                    )
                     if last[scenario.name] is not scenario:
                         self.report("duplicate-scenario", *place, "a later scenario of this name hides it")
                         continue
@@ -732,7 +754,10 @@ class Verifier:
             coverable = {"AC": "FR", "T": "FR AC SC", "FR": ""}.get(kind(item.id), anything)
             for name, line, word in item.references:
                 kinds = ("T" if item.id else "") if name == "depends" else coverable
-                if resolves(word, anything if item.in_table and not declares else kinds, item.path, line) and declares:
+                if (
+                    resolves(word, anything if item.in_table and not declares else kinds, item.path, line)
+                    and declares
+                ):
                     links.setdefault((item.id, name), []).append(word)
 
         def of_kind(wanted: str) -> list[Item]:
@@ -745,7 +770,9 @@ class Verifier:
         tagged = {word for scenario in scenarios for _, word in scenario.tags}
         for item in of_kind("AC"):
             names_parents = any(name == "covers" and "-" in word for name, _, word in item.references)
-            parents = links.get((item.id, "covers"), [] if names_parents or not item.parent else [item.parent])
+            parents = links.get(
+                (item.id, "covers"), [] if names_parents or not item.parent else [item.parent]
+            )
             for parent in parents:
                 criteria_of[parent].add(item.id)
             if not parents and not awaits_lost(item) and not (spec_lost and item.in_table):
@@ -766,7 +793,10 @@ class Verifier:
                 self.report("task-without-scenario", item.id, item.path, item.line, "it covers no scenario")
         for scenario in scenarios:
             words = [word for _, word in scenario.tags if named.get(word, scenario) is scenario]
-            place, criteria = (scenario.subject, scenario.path, scenario.line), [w for w in words if kind(w) == "AC"]
+            place, criteria = (
+                (scenario.subject, scenario.path, scenario.line),
+                [w for w in words if kind(w) == "AC"],
+            )
             if not any(word in items for word in criteria):
                 if not any(map(maybe_lost, criteria)):
                     self.report("scenario-without-criterion", *place, "it proves no criterion")
@@ -774,7 +804,9 @@ class Verifier:
                 self.report("scenario-without-task", *place, "no task covers it")
         for cycle in cycles({item.id: links.get((item.id, "depends"), []) for item in of_kind("T")}):
             first = min((items[task] for task in cycle), key=lambda item: (item.path, item.line))
-            self.report("task-cycle", first.id, first.path, first.line, f"a cycle of {', '.join(sorted(cycle))}")
+            self.report(
+                "task-cycle", first.id, first.path, first.line, f"a cycle of {', '.join(sorted(cycle))}"
+            )
         totals = (len(criteria_of), len(of_kind("AC")), len(scenarios), len(of_kind("T")))
         return dict(zip(("requirements", "criteria", "scenarios", "tasks"), totals, strict=True))
 

@@ -34,7 +34,7 @@ Feature: The bootstrap verifier and parity
     When I run "uwo-spec parity fixtures"
     Then it exits with 1
     And it prints "uwo-spec missed duplicate-id"
-    And it prints "bootstrap did not expect task-cycle"
+    And it prints "bootstrap also found task-cycle"
 
   @AC-BOOT-1.4
   Scenario: No fixtures

@@ -1,0 +1,1 @@
+"""The spec checker. It knows nothing of the orchestrator."""

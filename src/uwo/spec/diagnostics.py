@@ -1,0 +1,50 @@
+"""Puts findings in order, and gives each its severity, source line and column."""
+
+import os
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from uwo.spec.config import Config
+from uwo.spec.findings import Diagnostic, Finding
+from uwo.spec.ids import plain_hyphens
+from uwo.spec.readers.source import Unreadable, read_bytes
+
+
+def diagnose(findings: Iterable[Finding], config: Config) -> list[Diagnostic]:
+    @lru_cache(maxsize=1)
+    def lines_of(path: str) -> list[bytes]:
+        try:
+            return read_bytes(os.path.join(config.root, path)).splitlines()
+        except Unreadable:
+            return []
+
+    unique: dict[tuple[str, int, str, str], Finding] = {}
+    for finding in sorted(findings, key=lambda finding: (finding.key, finding.message)):
+        unique.setdefault(finding.key, finding)
+    positions = {key: position for position, key in enumerate(unique)}
+    diagnostics = []
+    for finding in unique.values():
+        lines = lines_of(finding.path)
+        source = (
+            lines[finding.line - 1].decode("utf-8-sig", "replace") if finding.line <= len(lines) else None
+        )
+        start, end = _span(source or "", finding.mark or finding.subject)
+        cause = positions.get(finding.cause.key) if finding.cause else None
+        diagnostics.append(
+            Diagnostic(finding, config.severity_of(finding.rule), source, start + 1, end - start, cause)
+        )
+    return diagnostics
+
+
+def _span(line: str, mark: str) -> tuple[int, int]:
+    """Where the mark stands as a word of its own; failing that, the line without its indent."""
+    text, mark = plain_hyphens(line).upper(), mark.upper()
+    start = text.find(mark) if len(text) == len(line) else -1
+    while start >= 0:
+        end = start + len(mark)
+        if not text[start - 1 : start].isalnum() and not re.match(r"[-.]?[^\W_]", text[end : end + 2]):
+            return start, end
+        start = text.find(mark, start + 1)
+    indent = len(line) - len(line.lstrip())
+    return (indent, len(line.rstrip())) if line.strip() else (0, 0)

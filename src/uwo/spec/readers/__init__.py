@@ -1,0 +1,1 @@
+"""Each reader turns one file into plain facts, whatever the other files hold."""

@@ -1,0 +1,24 @@
+"""A report's one-line summary."""
+
+from uwo.spec.findings import Report
+
+_SINGULAR = {"criteria": "criterion"}
+
+
+def counted(number: int, plural: str) -> str:
+    return f"{number:,} {_SINGULAR.get(plural, plural[:-1]) if number == 1 else plural}"
+
+
+def summary(report: Report) -> str:
+    errors = [diagnostic for diagnostic in report.diagnostics if diagnostic.severity == "error"]
+    knock_ons = sum(error.cause is not None for error in errors)
+    problems = []
+    if errors:
+        problems.append(
+            counted(len(errors), "errors") + f" ({knock_ons:,} of them knock-ons)" * bool(knock_ons)
+        )
+    if warnings := len(report.diagnostics) - len(errors):
+        problems.append(counted(warnings, "warnings"))
+    counts = ", ".join(counted(number, name) for name, number in report.counts.items())
+    verdict = "ready" if report.ready else "partial check passed" if report.passed else "not ready"
+    return f"{verdict}: {'; '.join(filter(None, [', '.join(problems), counts, *report.notes]))}"

@@ -1,0 +1,68 @@
+"""Every rule's group and default severity. Its explanation is in `rules.md` beside this file."""
+
+import os
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from uwo.errors import UwoError
+from uwo.suggestions import suggest
+
+
+class Rule(NamedTuple):
+    group: str
+    severity: str = "error"
+
+
+RULES = {
+    "parse-error": Rule("every"),
+    "empty-spec": Rule("trace"),
+    "duplicate-id": Rule("trace"),
+    "unknown-reference": Rule("trace"),
+    "requirement-without-criterion": Rule("trace"),
+    "criterion-without-requirement": Rule("trace"),
+    "criterion-without-scenario": Rule("trace"),
+    "scenario-without-criterion": Rule("trace"),
+    "scenario-without-task": Rule("trace"),
+    "task-without-scenario": Rule("trace"),
+    "task-cycle": Rule("trace"),
+    "duplicate-scenario": Rule("wrappers"),
+    "empty-scenario": Rule("wrappers"),
+    "unloadable-feature": Rule("wrappers"),
+    "scenario-without-wrapper": Rule("wrappers"),
+    "duplicate-wrapper": Rule("wrappers"),
+    "wrapper-without-scenario": Rule("wrappers"),
+    "unresolved-wrapper": Rule("wrappers"),
+}
+GROUPS = ("trace", "wrappers")
+
+
+def rules_of(*groups: str) -> set[str]:
+    return {name for name, rule in RULES.items() if rule.group in groups}
+
+
+CORE_RULES = frozenset(rules_of("every", "trace", "wrappers"))
+
+
+def select_rules(names: Iterable[str]) -> set[str]:
+    """The named rules and groups, with the rules whose findings would silence them."""
+    selected: set[str] = set()
+    for name in names:
+        if name not in RULES and name not in GROUPS:
+            raise UwoError(f"no rule or group {name!r}; {suggest(name, [*GROUPS, *RULES])}")
+        selected |= rules_of(name) or {name}
+    if not selected:
+        raise UwoError("--select names no rule or group")
+    if selected & {"scenario-without-wrapper", "duplicate-wrapper"}:
+        selected |= {"unresolved-wrapper", "unloadable-feature", "duplicate-scenario"}
+    return selected | {"parse-error"}
+
+
+def explanations() -> dict[str, str]:
+    """Each rule's section of the manual; its first paragraph is one sentence."""
+    with open(os.path.join(os.path.dirname(__file__), "rules.md"), encoding="utf-8") as page:
+        sections = [section.partition("\n") for section in page.read().split("\n### ")[1:]]
+    return {name: text.strip() for name, _, text in sections}
+
+
+def summary_of(explanation: str) -> str:
+    return explanation.partition("\n\n")[0].replace("\n", " ")

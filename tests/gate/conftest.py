@@ -1,0 +1,3 @@
+from tests.gate.output_steps import *
+from tests.gate.project_steps import *
+from tests.gate.verifier_steps import *

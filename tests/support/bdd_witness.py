@@ -1,0 +1,10 @@
+"""A pytest plugin that prints each scenario as pytest-bdd starts it."""
+
+import json
+import os
+
+
+def pytest_bdd_before_scenario(request, feature, scenario):
+    name = next(name for name, held in feature.scenarios.items() if held.line_number == scenario.line_number)
+    function = request.node.nodeid.partition("[")[0]
+    print("\nWITNESS", json.dumps([os.path.relpath(feature.filename), name, function]))

@@ -1,0 +1,90 @@
+"""Small projects on disk, and the real programs that judge them."""
+
+import json
+import os
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+from uwo.spec.config import load_config
+from uwo.spec.rules.catalog import CORE_RULES
+from uwo.spec.verify import verify
+
+REPOSITORY = Path(__file__).parents[2]
+BOOTSTRAP = [sys.executable, "-I", "-S", str(REPOSITORY / "bootstrap/verify.py")]
+UWO_SPEC = [str(Path(sys.executable).with_name("uwo-spec"))]
+PYTEST = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", "-p", "no:hypothesispytest"]
+
+READY = {
+    "pyproject.toml": "",
+    "spec/library.md": """\
+## FR-1: Lending
+
+- AC-1: A free copy is lent.
+- AC-2: A returned copy is free.
+
+## Tasks
+- [ ] T-1: Lend a book
+  - Covers: AC-1
+- [ ] T-2: Take it back
+  - Covers: AC-2
+  - Depends: T-1
+""",
+    "features/loans.feature": """\
+Feature: Loans
+  @AC-1
+  Scenario: Borrow a book
+    Given a free copy
+
+  @AC-2
+  Scenario: Return a book
+    Given a lent book
+""",
+    "tests/test_loans.py": """\
+from pytest_bdd import given, scenarios
+
+scenarios("../features/loans.feature")
+
+
+@given("a free copy")
+@given("a lent book")
+def _():
+    pass
+""",
+}
+
+
+def run(command, folder, **variables):
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+    environment |= {"PYTHONDONTWRITEBYTECODE": "1"} | variables
+    return subprocess.run(
+        command, cwd=folder, env=environment, capture_output=True, encoding="utf-8", timeout=120
+    )
+
+
+def keys(findings):
+    return {(finding["rule"], finding["subject"], finding["path"], finding["line"]) for finding in findings}
+
+
+def bootstrap_report(root):
+    """None if the bootstrap verifier refuses the project."""
+    process = run([*BOOTSTRAP, ".", "--format", "json"], root)
+    assert "Traceback" not in process.stderr
+    return None if process.returncode == 2 else json.loads(process.stdout)
+
+
+def production_report(root, rules=CORE_RULES):
+    return verify(load_config(str(Path(root).resolve())), rules)
+
+
+def production_keys(root, rules=CORE_RULES):
+    return {diagnostic.finding[:4] for diagnostic in production_report(root, rules).diagnostics}
+
+
+def scenarios_run_by_pytest(root):
+    """How many test functions start each (feature file, scenario name) in a real run."""
+    process = run([*PYTEST, "-s", "-p", "bdd_witness"], root, PYTHONPATH=str(REPOSITORY / "tests/support"))
+    lines = {line.partition("WITNESS ")[2] for line in process.stdout.splitlines() if "WITNESS " in line}
+    assert "test session starts" in process.stdout, process.stderr
+    return Counter(tuple(json.loads(line)[:2]) for line in lines)
