@@ -77,20 +77,23 @@ def uwo_tree(requirements, per_file=PER_FILE, one_wrapper_each=False):
 
 
 def reqcov_tree(requirements):
-    """reqcov has no tasks and reads no Gherkin: a criterion is a child requirement, a scenario a marked test."""
+    """reqcov reads no Gherkin: criteria and tasks are items with a parent, and a scenario is a marked test."""
     files = {
-        "reqcov.yml": "version: 1\nrequirements: [spec/**/*.md]\nsources: []\ntests: [tests/**/*.py]\njunit: []\n"
-        "rules:\n  min_test_coverage: 100\n  fail_on_unknown_ids: true\n  require_parent_for: [AC]\n"
+        "reqcov.yml": "version: 1\nrequirements: [spec/**/*.md]\nsources: []\ntests: [tests/**/*.py]\n"
+        "junit: []\nrules:\n  min_test_coverage: 100\n  fail_on_unknown_ids: true\n"
+        "  require_parent_for: [AC, T]\n"
     }
     for part, numbers in parts(requirements, PER_FILE):
         files[f"spec/part_{part}.md"] = f"# Part {part}\n\n" + "".join(
             f"## FR-{n}: Operation {n}\nThe system shall apply operation {n} to an open account.\n\n"
             f"## AC-{n}1: A valid operation {n} is applied.\nParent: FR-{n}\n\n"
             f"## AC-{n}2: An invalid operation {n} is refused.\nParent: FR-{n}\n\n"
+            f"## T-{n}: Build operation {n}\nParent: AC-{n}1, AC-{n}2\n\n"
             for n in numbers
         )
         files[f"tests/test_part_{part}.py"] = "import pytest\n" + "".join(
-            f'\n\n@pytest.mark.req("AC-{n}{case}", "FR-{n}")\ndef test_{n}_{case}():\n    pass\n'
+            f'\n\n@pytest.mark.req("AC-{n}{case}", "FR-{n}", "T-{n}")\ndef test_{n}_{case}():\n'
+            f"    open_account({n})\n    add_balance()\n    apply({n}.{case})\n    check_outcome()\n"
             for n in numbers
             for case in (1, 2)
         )

@@ -99,6 +99,7 @@ def referenced(text: str) -> list[str]:
 # Markdown
 
 LINK = "\ufffc"  # stands where a link began
+LINK_DEFINITION = re.compile(r"\[[^\]]+\]: *\S+(?: +[\"'(].*)?")
 BULLET = re.compile(r" {0,3}(?:[-+*]|(\d{1,9})[.)])(?= |$)")
 BREAK = re.compile(r" {0,3}([-*_])(?: *\1){2,} *$")
 FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})")
@@ -138,11 +139,14 @@ def cells(row: str) -> list[str]:
 def blocks(source: str) -> list[Block]:
     """CommonMark's block structure, without what is quoted, fenced or HTML."""
     found: list[Block] = []
+    faults: list[Line] = []
     containers: list[int] = []  # a list item's indent, or 0 for a quotation
     leaf, lines, closer, empty_item = "", list[Line](), "", False
 
     def emit(name: str, level: int = 0, content: list[Line] | None = None) -> None:
-        if 0 not in containers:
+        while content and name in ("paragraph", "heading") and LINK_DEFINITION.fullmatch(content[0][1]):
+            content = content[1:]
+        if 0 not in containers and content != []:
             found.append((name, level, content or []))
 
     def close(depth: int) -> None:
@@ -151,7 +155,7 @@ def blocks(source: str) -> list[Block]:
             emit("paragraph", 0, lines)
         elif leaf == "raw" and 0 not in containers:
             if any(DECLARING.match(text.translate(DASHES)) for _, text in lines[1:]):
-                raise Unreadable(lines[0][0], "a block left open hides declarations")
+                faults.append((lines[0][0], "a block left open hides declarations"))
         leaf, lines = "", []
         while len(containers) > depth:
             emit("close")
@@ -159,7 +163,7 @@ def blocks(source: str) -> list[Block]:
 
     for number, text in enumerate(source.expandtabs(4).split("\n"), 1):
         if CONFLICT.match(text) and not (leaf == "raw" and not containers and FENCE.match(lines[0][1])):
-            raise Unreadable(number, "a merge-conflict marker")
+            faults.append((number, "a merge-conflict marker"))
         depth = 0
         for indent in containers:
             if not indent and (quote := re.match(r" {0,3}> ?", text)):
@@ -203,7 +207,8 @@ def blocks(source: str) -> list[Block]:
             containers.append(indent)
             depth, empty_item = depth + 1, bool(indent) and not text.strip(" ")
         inside, body = depth == len(containers), text.strip(" ")
-        starts = HTML_BLOCKS[:-1] if leaf in ("paragraph", "table") else HTML_BLOCKS
+        continues = leaf == "paragraph" or (leaf == "table" and inside)
+        starts = HTML_BLOCKS[:-1] if continues else HTML_BLOCKS
         ends = [end for start, end in starts if body[:1] == "<" and re.match(" {0,3}" + start, text, re.I)]
         if not body:
             close(depth)
@@ -212,8 +217,8 @@ def blocks(source: str) -> list[Block]:
             leaf, lines = "", []
         elif heading := re.fullmatch(r" {0,3}(#{1,6})(?: (.*))?", text):
             close(depth)
-            emit("heading", len(heading[1]), [(number, heading[2] or "")])
-        elif BREAK.match(text) or (text.startswith("    ") and leaf != "paragraph"):
+            emit("heading", len(heading[1]), [(number, f" {heading[2] or ''}")])
+        elif BREAK.match(text) or (text.startswith("    ") and not continues):
             close(depth)
             emit("other")
         elif (fence := FENCE.match(text)) or ends:
@@ -242,9 +247,10 @@ def blocks(source: str) -> list[Block]:
             lines.append((number, body))
         else:
             close(depth)
-            if not re.fullmatch(r"\[[^\]]+\]: *\S+(?: +[\"'(].*)?", body):  # a link's definition
-                leaf, lines = "paragraph", [(number, body)]
+            leaf, lines = "paragraph", [(number, body)]
     close(0)
+    if faults:
+        raise Unreadable(*min(faults))
     return found
 
 
@@ -257,7 +263,8 @@ def plain(lines: list[Line], labels: set[str]) -> list[Line]:
         if match["text"] is None:
             return match["escaped"] or "\n" * match[0].count("\n")
         is_link = match["target"] or (match["label"] or match["text"]).lower() in labels
-        return LINK + match["text"] if is_link else match[0]
+        inner = re.sub(inline, replace, match["text"])
+        return LINK + inner if is_link else match[0].replace(match["text"], inner, 1)
 
     inline = (
         rf"\\(?P<escaped>[!-/:-@\[-`{{-~])|(?P<ticks>`+)(?P<code>[^`]+)(?P=ticks)|<!--.*?-->|{TAG}"
@@ -433,7 +440,7 @@ def read_feature(path: str, source: str) -> Feature:
         elif seen:
             raise Unreadable(number, "unexpected text")
     if quote or tagged:
-        raise Unreadable(number, "unexpected end of file")
+        raise Unreadable(number + 1, "unexpected end of file")
     feature.refused_at = feature.refused_at or int(not section)
     return feature
 

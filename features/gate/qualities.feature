@@ -16,4 +16,4 @@ Feature: Harmless and quick
   Scenario: A large project
     Given a generated project of 2000 requirements
     And "@AC-1999.2" is changed to "@AC-1999.2 @AC-0" in "features/part_99.feature"
-    Then both verifiers report only "unknown-reference" of "AC-0" at "features/part_99.feature:279"
+    Then both verifiers report only "unknown-reference" of "AC-0" at "features/part_99.feature:262"

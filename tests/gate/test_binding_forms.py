@@ -16,6 +16,7 @@ B = '@scenario("f.feature", "B")\n'
 TEST = "def test_it(): pass\n"
 WRAPS = "def logged(f):\n  @functools.wraps(f)\n  def inner(*a, **k): return f(*a, **k)\n  return inner\n"
 INI = "[pytest]\n"
+ELSEWHERE = {"u/test_u.py": TEST, "pyproject.toml": 'tool.uwo.features = ["t"]'}
 
 # name: (how often A and B run, t/test_f.py after HEAD, other files)
 FORMS = {
@@ -109,8 +110,8 @@ FORMS = {
     ),
     "nested conftest": ("00", "", {"t/conftest.py": HEAD + ALL}),
     "build folder": ("00", "", {"build/test_g.py": HEAD + 'scenarios("../t")'}),
-    "norecursedirs": ("00", ALL, {"pytest.ini": INI + "norecursedirs = t"}),
-    "testpaths": ("00", ALL, {"pytest.ini": INI + "testpaths = u", "u/test_u.py": TEST}),
+    "norecursedirs": ("00", ALL, {"pytest.ini": INI + "norecursedirs = t"} | ELSEWHERE),
+    "testpaths": ("00", ALL, {"pytest.ini": INI + "testpaths = u"} | ELSEWHERE),
     "testpaths, missing": ("11", ALL, {"pytest.ini": INI + "testpaths = u"}),
     "testpaths, a file": ("11", "", {"pytest.ini": INI + "testpaths = t/b*.py", "t/b.py": HEAD + ALL}),
     "python_functions": ("00", ALL, {"tox.ini": INI + "python_functions = check_*"}),
@@ -120,7 +121,7 @@ FORMS = {
     "one file wins": ("11", ALL, {"pytest.ini": "", "pyproject.toml": '[tool.pytest]\npython_files = ["x"]'}),
     "--ignore": ("00", ALL, {"pyproject.toml": '[tool.pytest.ini_options]\naddopts = "--ignore t"'}),
     "--deselect": ("01", ALL, {"pytest.ini": INI + "addopts = --deselect=t/test_f.py::test_a"}),
-    "path in addopts": ("00", ALL, {"pytest.ini": INI + "addopts = -v u", "u/test_u.py": TEST}),
+    "path in addopts": ("00", ALL, {"pytest.ini": INI + "addopts = -v u"} | ELSEWHERE),
     "collect_ignore_glob": ("00", ALL, {"conftest.py": 'collect_ignore_glob = ["*_f.py"]'}),
     "nearest ignore list": (
         "11",

@@ -13,8 +13,13 @@ import click
 @click.option(
     "--select", multiple=True, metavar="GROUP_OR_RULE,…", help="Apply only these; never says ready."
 )
-@click.option("--no-cache", is_flag=True, help="Read every file afresh, and store nothing.")
-def command(root: str | None, style: str, select: tuple[str, ...], no_cache: bool) -> None:
+@click.option(
+    "--no-cache",
+    is_flag=True,
+    expose_value=False,
+    help="Read every file afresh, as every run does at present.",
+)
+def command(root: str | None, style: str, select: tuple[str, ...]) -> None:
     """Check that the spec is whole.
 
     ROOT is by default the nearest folder upward with a pyproject.toml or .git. The exit status is
