@@ -207,7 +207,7 @@ def blocks(source: str) -> list[Block]:
             containers.append(indent)
             depth, empty_item = depth + 1, bool(indent) and not text.strip(" ")
         inside, body = depth == len(containers), text.strip(" ")
-        continues = leaf == "paragraph" or (leaf == "table" and inside)
+        continues = leaf == "paragraph" or (leaf == "table" and inside and not re.match(r"[-+*>#\d]", body))
         starts = HTML_BLOCKS[:-1] if continues else HTML_BLOCKS
         ends = [end for start, end in starts if body[:1] == "<" and re.match(" {0,3}" + start, text, re.I)]
         if not body:
@@ -277,7 +277,7 @@ def plain(lines: list[Line], labels: set[str]) -> list[Line]:
 
 def read_items(path: str, source: str) -> list[Item]:
     """The declarations of one file, and first a nameless item that holds the fields of no item."""
-    source = source.removeprefix("\ufeff")
+    source = source.removeprefix("\ufeff").replace("\xa0", " ")
     if front := re.match(r"(---|\+\+\+) *\n(?=.*\S)(?:.*\n)*?(?:\1|\.\.\.) *(?:\n|$)", source):
         if any(CONFLICT.match(line) for line in front[0].split("\n")):
             front = None
@@ -598,8 +598,7 @@ class Verifier:
                 self.report("parse-error", name, name, getattr(error, "lineno", 0) or 1, "not valid Python")
             found = {other for other in related - reached if stems({other}) <= imports[path]}
             pending, reached = pending | found, reached | found
-        binds = re.compile(r"(id|attr|name)='scenarios?'")
-        binders = stems(with_importers({path for path in trees if binds.search(ast.dump(trees[path]))}))
+        binders = stems(with_importers({path for path in trees if holds_bindings(ast.dump(trees[path]))}))
         modules: dict[str, Path] = {}
         for path in tests:
             top = next(folder for folder in path.parents if not (folder / "__init__.py").is_file())
@@ -680,7 +679,7 @@ class Verifier:
                 name = stored_name(node)
                 word = name or getattr(node, "id", "") or getattr(node, "attr", "")
                 if (
-                    word in ("__test__", "globals", "locals", "vars", "exec", "modules")
+                    word in ("__test__", "globals", "locals", "vars", "exec", "setattr")
                     or (word == "skip" and ast.unparse(node) in ("skip", "pytest.skip"))
                     or (node not in understood and name in callees)
                     or (node not in understood and name == "*" and any(namespace.values()))
@@ -835,6 +834,14 @@ class Verifier:
             self.replay_tests()
             self.check_wrappers()
         return self.check_trace(written, spec_lost)
+
+
+def holds_bindings(dump: str) -> bool:
+    """Whether a module's tree imports `scenario(s)`, or all of pytest-bdd and then names one."""
+    whole = re.search(
+        r"(name=|args=\[Constant\(value=)'pytest_bdd|'pytest_bdd', names=\[alias\(name='\*'", dump
+    )
+    return bool(re.search(r"(id|attr|name)='scenarios?'" if whole else r"alias\(name='scenarios?'", dump))
 
 
 def may_bind(node: ast.AST, callees: dict[str, str], binders: set[str]) -> bool:

@@ -24,6 +24,7 @@ Feature: Reading a spec
       | CR line endings              |
       | a BOM in Markdown and Python |
       | tabs                         |
+      | no-break spaces in Markdown  |
 
   @AC-READ-1.3
   Scenario: A spec as people type it

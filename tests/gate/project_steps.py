@@ -82,6 +82,7 @@ def _(root, form):
         "CRLF line endings": lambda name, text: text.replace("\n", "\r\n"),
         "CR line endings": lambda name, text: text.replace("\n", "\r"),
         "a BOM in Markdown and Python": lambda name, text: "\ufeff" * name.endswith((".md", ".py")) + text,
+        "no-break spaces in Markdown": lambda name, text: text.replace(" ", "\xa0" if ".md" in name else " "),
         "tabs": lambda name, text: text.replace("  ", "\t"),
     }[form]
     write(root, {name: convert(name, text) for name, text in READY.items() if name != "pyproject.toml"})

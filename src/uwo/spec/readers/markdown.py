@@ -28,7 +28,8 @@ _INLINE = frozenset({"Strong", "Emphasis", "Link", "Image"})
 
 def read_blocks(text: str, is_declaration: Callable[[str], object]) -> list[Block]:
     """Refuses a text whose code or HTML, left open by mistake, hides a line that `is_declaration`."""
-    text = text.removeprefix("\ufeff")
+    # To CommonMark, `##` and a no-break space is no heading; to whoever typed it, it is.
+    text = text.removeprefix("\ufeff").replace("\xa0", " ")
     conflicts = set(conflict_lines(text))
     text = _without_front_matter(text)
     data = text.encode()
