@@ -1,0 +1,1 @@
+"""The use cases that join the decisions to a project's files."""

@@ -1,0 +1,66 @@
+description: A workflow definition, in .uwo/workflows/.
+type: object
+additionalProperties: false
+required: [schemaVersion, id, version]
+properties:
+  schemaVersion: {$ref: "shared#/schemaVersion"}
+  id: {$ref: "shared#/name"}
+  version:
+    title: three numbers, such as 1.10.0
+    type: string
+    pattern: '^(0|[1-9][0-9]{0,8})(\.(0|[1-9][0-9]{0,8})){2}$'
+  extends:
+    $ref: "shared#/ref"
+    description: The parent. Without one, description, match, bounds, roles and phases are all needed.
+  description: {$ref: "shared#/text"}
+  priority: {type: integer, description: The highest wins among workflows that match. 0 by default.}
+  status:
+    description: a status is earned, not written; remove this key and use `uwo workflow promote`
+    not: {}
+  match:
+    type: object
+    additionalProperties: false
+    properties:
+      shapes: {$ref: "shared#/names", minItems: 1}
+      tiers: {type: array, minItems: 1, uniqueItems: true, items: {$ref: "shared#/tier"}}
+      capabilities: {$ref: "shared#/names", description: A request must have all of these.}
+      optionalCapabilities:
+        description: A request may also have these.
+        type: array
+        items: {title: a capability's name or "*", type: string, pattern: '^(\*|[a-z][a-z0-9-]*)$'}
+  bounds: {$ref: "shared#/bounds"}
+  roles:
+    type: object
+    maxProperties: 64
+    propertyNames: {$ref: "shared#/name"}
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      properties:
+        prompt: {$ref: "shared#/text"}
+        needs: {$ref: "shared#/names", description: Capabilities of a model profile.}
+        writes: {type: boolean, description: Whether the role changes files. False by default.}
+        result:
+          description: The JSON Schema of the worker's answer.
+          type: object
+          required: [type]
+          properties: {type: {const: object}}
+  phases:
+    type: array
+    minItems: 1
+    maxItems: 64
+    items:
+      type: object
+      additionalProperties: false
+      required: [name, role]
+      properties:
+        name: {$ref: "shared#/name"}
+        role: {$ref: "shared#/name"}
+        workers: {type: integer, minimum: 1, description: The most workers in this phase. 1 by default.}
+        barriers:
+          description: What must hold before the next phase.
+          type: array
+          uniqueItems: true
+          items:
+            enum: [integration, no-diff, plan-scoped, spec-ready, test-fails, test-passes, evidence-cited,
+                   locations-exist, review-approved, gates-ran, definition-valid]

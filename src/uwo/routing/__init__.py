@@ -1,0 +1,1 @@
+"""Pure decisions: labels, the Development invariant, classification and resolution."""

@@ -1,0 +1,70 @@
+"""Turns a plan's workstreams into routed entries."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from uwo.errors import UwoError
+from uwo.routing.labels import Label, read_label
+from uwo.routing.routes import recipe_for
+
+_LABEL_KEYS = ("classification", "task_type", "type")
+
+
+@dataclass(frozen=True)
+class Workstream:
+    label: Label
+    name: str
+    task: str
+    recipe: str
+    branch: str
+
+    def as_entry(self, issue: int | None) -> dict[str, object]:
+        return {
+            "issue": issue or "TBD",
+            "branch": self.branch,
+            "description": self.name,
+            "task": self.task,
+            "recipe": self.recipe,
+        }
+
+
+def route_workstreams(plan: Mapping[str, Any]) -> list[Workstream]:
+    entries = plan.get("workstreams")
+    if not isinstance(entries, list) or not entries:
+        raise UwoError("$.workstreams: expected a list of at least one workstream")
+    return [_workstream(plan, entry, number) for number, entry in enumerate(entries, start=1)]
+
+
+def _workstream(plan: Mapping[str, Any], entry: object, number: int) -> Workstream:
+    path = f"$.workstreams[{number - 1}]"
+    if not isinstance(entry, dict):
+        raise UwoError(f"{path}: a workstream must be an object")
+    label = _label(plan, entry, path)
+    try:
+        recipe = recipe_for(label, entry.get("recipe"))
+    except ValueError as error:
+        raise UwoError(f"{path}.recipe: {error}") from None
+    name = _text(entry, "name", path) or f"workstream-{number}"
+    slug = re.sub(r"[^a-z0-9]", "-", name.lower())[:30].strip("-") or f"ws-{number}"
+    task = _text(entry, "description", path) or name
+    return Workstream(label, name, task, recipe, f"feat/orch-{number}-{slug}")
+
+
+def _label(plan: Mapping[str, Any], entry: Mapping[str, Any], path: str) -> Label:
+    for owner, key, owner_path in [*((entry, key, path) for key in _LABEL_KEYS), (plan, "task_type", "$")]:
+        if text := _text(owner, key, owner_path):
+            try:
+                return read_label(text)
+            except ValueError as error:
+                raise UwoError(f"{owner_path}.{key}: {error}") from None
+    raise UwoError(f"{path}: no label; give it a classification, or give the plan a task_type")
+
+
+def _text(owner: Mapping[str, Any], key: str, path: str) -> str | None:
+    """None for a value that is missing, null or blank."""
+    value = owner.get(key)
+    if value is not None and not isinstance(value, str):
+        raise UwoError(f"{path}.{key}: must be a string")
+    return value if value and value.strip() else None
