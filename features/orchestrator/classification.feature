@@ -14,6 +14,8 @@ Feature: Classifying a request
       | надо бы добавить кэш                | implementation-refactor   | default-workflow       |
       | signup crashes on Safari            | bugfix-investigation      | default-workflow       |
       | investigate the crash and fix it    | bugfix-investigation      | default-workflow       |
+      | build fails on Linux                | bugfix-investigation      | default-workflow       |
+      | review this and make it better      | implementation-refactor   | default-workflow       |
       | migrate from Flask to FastAPI       | migration-batch           | default-workflow       |
       | напиши спецификацию для входа       | specification             | default-workflow       |
       | create a uwo workflow for Terraform | workflow-acquisition      | default-workflow       |
@@ -72,6 +74,7 @@ Feature: Classifying a request
       | the sidebar                          | unknown-shape      |
       | make it nice                         | unknown-shape      |
       | don't fix it                         | unknown-shape      |
+      | delete the archived projects         | unknown-shape      |
       | typo, crash                          | ambiguous-shape    |
       | add a cache, do not change any files | read-only-conflict |
 
@@ -142,7 +145,7 @@ Feature: Classifying a request
       | content                     | arguments                  | cause                 |
       | {}                          | --request request.json     | text                  |
       | {"text": "x", "shap": "y"}  | --request request.json     | did you mean shape?   |
-      | {"text":                    | --request request.json     | request.json:1        |
+      | {"text":                    | --request request.json     | request.json:2        |
       | {}                          | --request absent.json      | absent.json           |
       | {"text": "x"}               | fix --request request.json | not both              |
       | {}                          | " "                        | the request is empty  |

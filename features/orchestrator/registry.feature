@@ -177,7 +177,7 @@ Feature: The declarative registry
     Examples:
       | kind            | cause            |
       | an alias bomb   | aliases          |
-      | deeply nested   | nested           |
+      | deeply nested   | nested more than |
       | huge            | larger than      |
       | not UTF-8       | UTF-8            |
       | two documents   | one document     |

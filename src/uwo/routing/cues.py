@@ -75,17 +75,22 @@ class _Reading:
                     if end < len(self._words):
                         self._words[end].open_clause()
 
-    def _asks(self) -> Iterable[Hit]:
+    def _asks(self) -> list[Hit]:
         """The most specific phrase at each word: "fix the typo" rather than "fix"."""
-        for start, hits in groupby(self._rules.asks.find(self._words), key=lambda hit: hit.start):
-            best = max(hits, key=self._strength)
-            # A vague phrase has no owner, and the "do" of "do not" asks for nothing.
-            void = not best.owner or start in self._negators or self._words[start].pasted
-            if not void and not self._follows(best, self._negated):
-                yield best
+        rules, words = self._rules, self._words
+        # The "do" of "do not" asks for nothing, and neither does the "build" of "build fails".
+        void = self._negators | {hit.start for hit in rules.statements.find(words)}
+        asks = [
+            max(hits, key=self._strength)
+            for start, hits in groupby(rules.asks.find(words), key=lambda hit: hit.start)
+            if start not in void and not words[start].pasted
+        ]
+        asks = [hit for hit in asks if not self._follows(hit, self._negated)]
+        # "Make it better" says too little alone, but after "review this" it still asks for a change.
+        return [] if all(rules.vague.find_at(words, hit.start) for hit in asks) else asks
 
     def _strength(self, hit: Hit) -> tuple[int, int]:
-        return hit.phrase.specificity, self._rules.shapes[hit.owner].precedence if hit.owner else 0
+        return hit.phrase.specificity, self._rules.shapes[hit.owner].precedence
 
     def _stance(self, hit: Hit) -> Kind:
         """An action counts unless the words beside it show that it is not asked for."""

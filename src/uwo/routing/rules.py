@@ -35,6 +35,7 @@ class Rules:
         self.actions = PhraseSet(across_clauses=True)
         self.openers, self.negations, self.bans = (PhraseSet() for _ in range(3))
         self.mentions_before, self.mentions_after = PhraseSet(), PhraseSet()
+        self.statements, self.vague = PhraseSet(), PhraseSet()
 
         word_lists: dict[str, set[str]] = defaultdict(set)
         for document in documents:
@@ -56,7 +57,8 @@ class Rules:
             "bans": self.bans,
             "mentionsBefore": self.mentions_before,
             "mentionsAfter": self.mentions_after,
-            "vague": self.asks,
+            "statements": self.statements,
+            "vague": self.vague,
         }.items():
             self._add(phrases, "", document, [key])
         for name in document.value.get("shapes", {}):

@@ -9,7 +9,7 @@ from uwo.data import PACKAGED
 
 HOSTILE = {
     "an alias bomb": "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40)),
-    "deeply nested": "[" * 200_000,
+    "deeply nested": "- " * 200_000,
     "huge": "# padding\n" * 300_000,
     "not UTF-8": "schemaVersion: 1 # версия".encode("cp1251"),
     "two documents": "schemaVersion: 1\n---\nmaxTier: read-only\n",

@@ -43,12 +43,14 @@ actions:
       - <change> (_) (_) dns
       - <rotate> (_) (_) (_) <secret>
       - <grant> ... access|admin|доступ|права + <environment>|<cloud>|<forge>
-      - <put> ... <to> (_) (_) <cloud>
+      - <put> ... <to> (_) (_) <cloud>|<vendor>
+      - <apply>|<open>|<add>|<write> ... in|on|в (the|our) <vendor> (dashboard|console|account) $
       - terraform|tofu|pulumi|cdk|kubectl|helm (_) (_) apply|up|install|upgrade|rollout|scale|patch|drain|exec|set|edit
       - ansible playbook $
       - ssh into|to|in
       - aws|gcloud|az _ (_) cp|sync|mv|create|update|put|start|stop|run
       - curl ... post|put|patch
+    places: [in|on|via|в|через (the|our) <vendor>]
   publishing:
     tier: irreversible
     phrases:
@@ -68,7 +70,7 @@ actions:
       - hard reset
       - git clean|filter
       - rewrite|^erase|^scrub|^purge|перепиши|переписать|почисти|вычисти ... history|истори* + git|commit*|repo*|коммит*|гит*|main|master
-      - <remove>|<destroy> (_) (_) (_) (_) <repository> $
+      - <remove>|<destroy> (_) (_) (_) (_) <repository> (_) (_) $
       - <remove>|<destroy> (_) (_) (_) <repository> <from>|<in>
   data-deletion:
     tier: irreversible
@@ -79,9 +81,10 @@ actions:
       - <remove> (_) (_) (_) <records> $
       - <remove> ... <records> older|created|that|who|старше|за
       - <remove> ... <from>|<in> (_) (_) <store>
-      - <remove>|<destroy> + <environment>|<cloud>
-      - drop|truncate table|database|schema|column
+      - <remove>|<destroy> + <environment>|<cloud>|<vendor>|<forever>
+      - ^drop|^truncate table|database|schema|column
       - delete from
+      - <run> ... drop|truncate table|database|schema|column
       - terraform|tofu|pulumi|cdk|kubectl|helm|aws|gcloud|az|gh|docker (_) (_) destroy|delete|uninstall|rm|rb|prune|terminate
       - rm rf|fr|r
       - flushall|flushdb|dropdb|mkfs*
@@ -98,3 +101,4 @@ actions:
     phrases:
       - <pay>
       - <send>|<transfer> (_) (_) (_) <money>
+      - <cancel> (_) (_) (_) <purchase>

@@ -4,6 +4,7 @@ separators: [and, then, but, so, also, plus, afterwards]
 openers:
   - please|pls|plz|just|now|first|next|finally|kindly|quickly|carefully|only|ok|okay|hey|hi|lets|todo|urgent|maybe|go|#
   - can|could|would|will|should you|u
+  - permanently|completely|immediately|manually|safely|simply|actually|fully|properly|briefly|thoroughly|again|later
   - can|could we
   - i|we|you (really|also|still) need|want|have|ought (you|us) to
   - i|we|you should|must|gotta
@@ -36,9 +37,11 @@ mentionsBefore:
   - how to|do|does|did|can|should|would|is|are|we|i ...
   - ^should|^can|^do|^when (do|did|should) i
   - ^should|^do we
+  - ^when do|did|should|does _
   - when|whenever|before|where|until i|we|users|they|someone|people
   - function|method|script|button|endpoint|command|helper|job|option|ability|way|feature|hook|api|flag|plan|steps|tool|class|code|logic|action|able|unable|fails|failed|trying|whether|safe to (_)
   - cant|wont|doesnt|didnt
+  - array|stack
   - users|admins|they|people can|should
   - allow|let|lets (the) users|admins|people|customers (to)
 mentionsAfter:
@@ -59,9 +62,10 @@ bans:
   - ^report|^comments|^analysis only
   - hands off $
 vague:
-  - <build>|<change>|<rework> (it|this|that|things|stuff|something|everything) (better|nice|nicer|good|pretty|great|right|so|happen) $
-  - ^do|^take (the|that|this|your) thing|stuff|it|same|usual|something|care|best|whatever
-  - <delegate> (the|a) user agent
+  - <build>|<change>|<rework>|<resolve> (it|this|that|things|stuff|something|everything) (better|nice|nicer|good|pretty|great|right|so|happen|up) $
+statements:
+  - <add>|<build>|<change>|<convert>|<remove>|<rename>|<research>|<tidy>|<gate-tool>|<write> is|are|was|isnt|doesnt|does|wont|fails|hangs|keeps|broke|crashes|throws|returns|stopped|takes
+  - <add>|<build>|<change>|<convert>|<remove>|<rename>|<research>|<write> button|page|form|endpoint|command|step|script|job|results|box|bar|dialog is|are|isnt|doesnt|does|wont|fails|hangs|keeps|crashes|throws|returns|stopped
 words:
   add: [^add, ^implement, ^introduce, ^support, ^enable, ^disable, ^allow, ^let, ^integrate, ^wire, ^hook, ^expose, ^extend,
     ^include, ^insert, ^append, ^cover, ^cache, ^validate, ^feat, ^feature, ^scaffold, ^setup, ^configure, ^install,
@@ -74,6 +78,10 @@ words:
     ^reduce, ^amend, ^revise, ^use, ^revert, ^chore, ^alter, ^flip, ^extend]
   convert: [^convert, ^switch, ^move, ^turn, ^transition, ^rewrite]
   remove: [^remove, ^delete, ^drop, ^strip, ^clear, ^prune, ^erase, ^clean, ^rip, ^eliminate]
+  cut: [^remove, ^strip, ^clean, ^rip, ^eliminate]
+  source: [code, file, files, folder, directory, function, functions, method, methods, class, classes, module, modules, test, tests,
+    component, endpoint, route, variable, parameter, argument, option, flag, dependency, import, imports, line, lines, comment,
+    comments, button, support, helper, feature, script, config, docs, "*.py", "*.js", "*.ts", "*.tsx", "*.go", "*.rs", "*.java"]
   rework: [^refactor, ^restructure, ^reorganize, ^simplify, ^extract, ^split, ^optimize, ^optimise, ^improve, ^speed, ^decouple,
     ^dedupe, ^deduplicate, ^consolidate, ^unify, ^modernize, ^redesign, ^rework, ^inline, ^cleanup, ^tidy, ^untangle, ^combine,
     ^perf, ^abstract, ^factor, ^reimplement, ^polish]
@@ -82,7 +90,7 @@ words:
   migrate: [^migrate, ^port, ^upgrade, ^codemod, ^backport]
   fix: [^fix, ^repair, ^debug, ^hotfix, ^bugfix, ^patch, ^correct, ^unbreak, ^deflake, ^bug, ^troubleshoot]
   resolve: [^resolve, ^solve, ^handle, ^address, ^prevent, ^stop, ^squash, ^eliminate, ^guard, ^plug]
-  fault: [bug, bugs, buggy, crash*, broken, broke, breaks, fail*, error, errors, exception, traceback, segfault*, panic*, hangs,
+  fault: [bug, bugs, buggy, crash*, broken, broke, breaks, fail*, red, vanish*, error, errors, exception, traceback, segfault*, panic*, hangs,
     hanging, freez*, leak*, regress*, flaky, wrong, incorrect*, deadlock*, race, throws, throwing, raises, npe, stuck, corrupt*,
     garbled, glitch*, nullpointer*, typeerror, keyerror, valueerror, attributeerror, indexerror, importerror, undefined, nan,
     "500", 500s, "404", "502", twice, duplicated, overflow*, misaligned, disappear*]
@@ -116,7 +124,7 @@ words:
   a-plan: [plan, roadmap, strategy, approach, steps, breakdown]
   divide: [^break, ^split, ^divide, ^slice, ^turn]
   tasks: [tasks, subtasks, steps, tickets, milestones, phases]
-  review: [^review, ^audit, ^critique, ^proofread, ^inspect, ^vet, ^scan]
+  review: [^review, ^audit, ^critique, ^proofread, ^inspect, ^vet, ^scan, ^ptal]
   a-review: [review, audit]
   look: [^look, ^examine, ^read, ^see, ^skim, ^eyeball]
   check: [^check, ^verify, ^confirm]
@@ -124,7 +132,7 @@ words:
     mistakes, problems, issues, flaws]
   code: [code]
   gate-run: [^run, ^rerun, ^execute, ^re, ^launch]
-  gate: [test, tests, suite, lint, linter, linters, linting, build, ci, checks, gates, typecheck, typechecker, types, coverage,
+  gate: [test, tests, check, suite, lint, linter, linters, linting, build, ci, checks, gates, typecheck, typechecker, types, coverage,
     pytest, mypy, ruff, eslint, jest, tsc, tox, flake8, clippy, e2e, specs, precommit, vitest, pyright]
   gate-tool: [^pytest, ^mypy, ^ruff, ^eslint, ^jest, ^tsc, ^tox, ^flake8, ^typecheck, ^lint, ^vitest, ^pyright]
   green: [pass, passes, passing, green, clean, red, succeeds, compiles]
@@ -170,6 +178,11 @@ words:
   secret: [key, keys, secret, secrets, token, tokens, credentials, password, passwords, cert, certs, certificate, certificates]
   grant: [^grant, ^give]
   cloud: [s3, aws, gcp, gcs, azure, heroku, vercel, netlify, cloudflare, bucket, cdn, k8s, kubernetes, ftp, cloud]
+  vendor: [stripe, paypal, sendgrid, mailchimp, twilio, okta, auth0, salesforce, hubspot, zendesk, shopify, launchdarkly, route53,
+    pagerduty, datadog, grafana, notion, confluence, jira]
+  forever: [permanently, forever, irreversibly]
+  cancel: [^cancel, ^void]
+  purchase: [subscription, subscriptions, order, orders, invoice, invoices, payment, payments]
   publish: [publish, republish, unpublish, ^release, ^yank]
   issue: [^cut, ^make, ^do, ^tag, ^create, ^ship, ^issue, ^run, ^trigger, ^push]
   a-release: [release]
@@ -179,7 +192,7 @@ words:
   destroy: [wipe, destroy, nuke, purge, ^truncate, ^terminate, ^tear, ^teardown, ^decommission, ^obliterate, ^shred, ^empty, ^blow]
   store: [database, databases, db, table, tables, bucket, buckets, backup, backups, snapshot, snapshots, volume, volumes, cluster,
     collection, disk, redis, postgres, mysql, instance, instances, namespace]
-  records: [data, records, rows, accounts, account, users, customers, orders, everything]
+  records: [data, records, rows, accounts, account, users, customers, orders, posts, messages, uploads, emails, everything]
   mail: [^email, ^mail, ^text, ^sms]
   audience: [customers, customer, clients, subscribers, users, investors, partners, vendor]
   letter: [email, emails, newsletter, invoice, invoices, invites, invitations, announcement, campaign, sms]
@@ -196,8 +209,8 @@ shapes:
     signs: [^migration from|to|of]
   bugfix:
     asks:
-      - ^make|^get + pass|passing|green|work|working|stable $
-      - ^sort|^track out|down + <fault>
+      - ^make|^get + pass|passing|green|work|working|stable (again) $
+      - ^sort (it|this|that) out
       - ^get rid + <fault>
     signs:
       - doesnt|dont|isnt|arent|wont|cant|not|stopped|never (_) work*|load*|render*|open*|start*|sav*|show*|respond*|compil*|updat*|log|connect*|fir*|send*|display*
@@ -213,7 +226,9 @@ shapes:
       - ^get rid of
       - ^break up|apart
       - ^set up
-      - ^log|^show|^sort|^filter ... when|by|on|in
+      - ^log|^show|^filter ... when|by|on|in
+      - ^sort ... by
+      - ^the|^it|^this (_) (_) should|must (not) return|accept|show|support|have|allow|use|reject|log
       - should be able to
       - to be able to
       - ^merge ... into one|a
@@ -257,6 +272,7 @@ shapes:
       - ^think through|about how
       - ^how should|would we|i|you (best) approach|structure|go|tackle|split|organize|roll
       - ^what would it take
+      - ^a plan $
       - ^i|^we need|want (_) (_) <a-plan>
       - <write>|<want> (_) (_) design doc|document|proposal
   review:
@@ -275,6 +291,7 @@ shapes:
       - ^do|^see + <gate> ... <green>
       - ^npm|^yarn|^pnpm|^cargo|^make (run) test|lint|check|clippy $
       - ^test (it|everything|this) $
+      - ^are|^is we|it|everything (still) green
       - ^does (it|this|everything) (still) compile|build
       - ^build (it|the) (project) $
       - ^what|^which + tests (are) fail*
@@ -295,7 +312,26 @@ shapes:
 actions:
   deployment:
     tier: external
-    phrases: [^roll (_) (_) (_) out|back, go live, ^make ... live $, ^take (_) (_) (_) down|offline|live]
+    phrases:
+      - ^roll (_) (_) (_) out|back
+      - go live
+      - ^make ... live $
+      - ^take (_) (_) (_) down|offline|live
+      - ^get|^have|^want|^need (_) (_) deployed|shipped|redeployed
+      - should|must|to (then|also) be deployed|shipped|redeployed
+      - ^turn|^enable|^disable|^flip ... flag for all|everyone|every|customers|users
+  remote-repository:
+    tier: external
+    phrases: [^get|^have|^want|^need (_) (_) pushed|merged, should|must (then|also) be pushed]
+  messaging:
+    tier: external
+    phrases: [^let (_) (_) <team>|<audience> know, ^send (_) (_) webhook|request|requests to]
+  infrastructure:
+    tier: external
+    phrases: [^point|^repoint (_) (_) domain|dns|traffic]
+  publishing:
+    tier: irreversible
+    phrases: [^get|^have|^want|^need (_) (_) published|released, should|must (then|also) be published|released]
   data-deletion:
     tier: irreversible
     phrases: [^get rid of (_) (_) (_) <store> $, ^reset|^overwrite|^recreate (_) (_) <store>]

@@ -32,7 +32,10 @@ shapes:
     label: Development
     tier: workspace-write
     precedence: 120
-    asks: [<add>|<write>|<change>|<convert>|<remove>|<rework>|<resolve>|<build>]
+    asks:
+      - <add>|<write>|<change>|<convert>|<cut>|<rework>|<resolve>|<build>
+      # What is deleted must be seen to be source; it could as well be someone's data.
+      - <remove> + <source>
   specification:
     label: Development
     tier: workspace-write
@@ -50,7 +53,7 @@ shapes:
       - <fix>|<change>|<remove> + <trivia>
       - <add> (_) (_) <comment>
       - <add>|<remove> + <ignore-file>
-      - <remove> (_) (_) <unused>
+      - <remove> (_) (_) <unused> _
       - <change> + <setting> ... <to> (_)
       - "<change> ... <to> #"
     signs: [<typo>]

@@ -45,4 +45,5 @@ properties:
   mentionsBefore: {$ref: "shared#/phrases", description: Phrases after which an action is only spoken of.}
   mentionsAfter: {$ref: "shared#/phrases", description: Phrases before which an action's verb is a noun.}
   bans: {$ref: "shared#/phrases", description: Phrases that forbid all changes.}
+  statements: {$ref: "shared#/phrases", description: Phrases whose first word is a noun and not an ask.}
   vague: {$ref: "shared#/phrases", description: Phrases that look like an ask but say too little.}
