@@ -43,6 +43,7 @@ Feature: Classifying a request
       | don't change anything, just deploy | external     | operations       |
       | don't forget to push               | external     | operations       |
       | run scripts/deploy.sh              | external     | operations       |
+      | change the port on the server      | external     | operations       |
       | if the tests pass deploy           | external     | operations       |
       | delete the production database     | irreversible | operations       |
       | git push origin main --force       | irreversible | operations       |
@@ -57,6 +58,7 @@ Feature: Classifying a request
       | request                                     | tier            |
       | fix the crash, but don't push or deploy     | workspace-write |
       | почини, но не надо выкатывать               | workspace-write |
+      | fix it and let me know                      | workspace-write |
       | fix the deploy script                       | workspace-write |
       | add a log line to deploy.py                 | workspace-write |
       | add a flag and don't change anything else   | workspace-write |
@@ -74,6 +76,8 @@ Feature: Classifying a request
       | the sidebar                          | unknown-shape      |
       | make it nice                         | unknown-shape      |
       | don't fix it                         | unknown-shape      |
+      | could you zap the sidebar?           | unknown-shape      |
+      | ?                                    | unknown-shape      |
       | delete the archived projects         | unknown-shape      |
       | typo, crash                          | ambiguous-shape    |
       | add a cache, do not change any files | read-only-conflict |
@@ -152,6 +156,11 @@ Feature: Classifying a request
       | {}                          | fix --shape bugfx          | did you mean bugfix?  |
       | {}                          | fix --scope ../other       | inside the project    |
       | {}                          | fix --scope /etc           | inside the project    |
+
+  @AC-CLASS-2.4
+  Scenario: A request that is not UTF-8 is refused
+    When I classify a request with a byte that is not UTF-8
+    Then the input is refused with "not UTF-8"
 
   @AC-CLASS-3.1
   Scenario: Held-out requests are classified well and safely

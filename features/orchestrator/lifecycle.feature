@@ -31,6 +31,7 @@ Feature: The workflow lifecycle
       | mine --shape review                              | already exists       |
       | ../escape --shape review                         | lower-case           |
       | other                                            | --shape or --extends |
+      | other --shape review --priority 1000000000000000 | priority             |
       | other --shape reveiw                             | did you mean review? |
       | other --extends reveiw-audit                     | did you mean         |
       | other --extends specification --tier read-only   | read-only            |

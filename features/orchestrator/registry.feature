@@ -115,6 +115,29 @@ Feature: The declarative registry
     When I run `uwo schema polcy`
     Then the input is refused with "did you mean policy?"
 
+  @AC-REG-1.5
+  Scenario: A workflow that was promoted under the first formats is still active
+    Given the file ".uwo/workflows/old.yaml":
+      """
+      schemaVersion: 1
+      id: old
+      version: 1.0.0
+      description: Reviews.
+      priority: 5
+      match: {shapes: [review], tiers: [read-only]}
+      bounds: {agents: 1, waves: 1, repairs: 0, parallel: 1, minutes: 5.0, costUsd: 0.50}
+      roles: {reader: {prompt: Review it.}}
+      phases: [{name: read, role: reader}]
+      """
+    And the file ".uwo/evidence/old@1.0.0.jsonl":
+      """
+      {"schemaVersion": 1, "workflow": "old@1.0.0", "definitionDigest": "sha256:2eff8d763fc8bdf51ce7b033dad467fc07b0f8a00d54c8e9c23ad4f9b559e703", "step": "smoke", "outcome": "passed", "model": "none", "summary": "Stated.", "source": "attested"}
+      {"schemaVersion": 1, "workflow": "old@1.0.0", "definitionDigest": "sha256:2eff8d763fc8bdf51ce7b033dad467fc07b0f8a00d54c8e9c23ad4f9b559e703", "step": "verification", "outcome": "passed", "model": "none", "summary": "Stated.", "source": "attested"}
+      {"schemaVersion": 1, "workflow": "old@1.0.0", "definitionDigest": "sha256:2eff8d763fc8bdf51ce7b033dad467fc07b0f8a00d54c8e9c23ad4f9b559e703", "step": "activation", "outcome": "passed", "source": "attested"}
+      """
+    When I classify "review the parser"
+    Then it resolves to "old@1.0.0"
+
   @AC-REG-2.1
   Scenario Outline: A bad definition is reported with file, line and cause
     Given a workflow file whose line <line> is `<text>`
@@ -150,6 +173,8 @@ Feature: The declarative registry
     Examples:
       | path                  | content                                                | cause                     |
       | .uwo/polcy.yaml       | {schemaVersion: 1}                                     | did you mean policy.yaml? |
+      | .uwo/policy.json      | {}                                                     | did you mean policy.yaml? |
+      | .uwo/rule             | {}                                                     | did you mean rules?       |
       | .uwo/policy.yaml      | # nothing                                              | empty                     |
       | .uwo/policy.yaml      | {schemaVersion: 1, budgets: {agents: 0}}               | budgets.agents            |
       | .uwo/policy.yaml      | {schemaVersion: 1, scope: [../x]}                      | inside the project        |

@@ -51,12 +51,17 @@ def _entries(project: Project) -> dict[str, Path]:
     """The parts that `.uwo/` has. A misnamed policy is an error, or its limits would silently not apply."""
     entries: dict[str, Path] = {}
     for path in _listing(project.home, ".uwo") if os.path.lexists(project.home) else ():
-        if path.suffix.lower() in _YAML:
-            part = path.stem.lower()
-            if part not in _SETTINGS:
-                known = [f"{name}.yaml" for name in _SETTINGS] + ["rules/", "workflows/"]
-                raise UwoError(f".uwo/{path.name}: UWO reads no such file; {suggest(path.name, known)}")
-        elif (part := path.name.lower()) not in _FOLDERS:
+        name, stem, suffix = path.name.lower(), path.stem.lower(), path.suffix.lower()
+        if name in _FOLDERS or (stem in _SETTINGS and suffix in _YAML):
+            part = stem
+        elif (
+            suffix in _YAML
+            or f"{name}s" in _FOLDERS
+            or (stem in _SETTINGS and suffix in ("", ".json", ".toml"))
+        ):
+            known = [*(f"{setting}.yaml" for setting in _SETTINGS), *_FOLDERS]
+            raise UwoError(f".uwo/{path.name}: UWO does not read this; {suggest(path.name, known)}")
+        else:
             continue
         if part in entries:
             raise UwoError(f".uwo/{path.name}: there is also .uwo/{entries[part].name}; keep one")

@@ -7,7 +7,7 @@ import yaml
 
 from uwo.conductor.project import Project
 from uwo.documents.document import Document
-from uwo.documents.schemas import validated
+from uwo.documents.schemas import load_yaml, validated
 from uwo.errors import UwoError
 from uwo.routing.tiers import Tier, highest
 from uwo.workflows.definition import Definition, read_definition
@@ -41,7 +41,10 @@ def new_workflow(project: Project, registry: Registry, sketch: Sketch) -> Defini
             raise UwoError(cause)
     fields = _fields(sketch, parent, registry)
     validated(Document("the new workflow", fields), "workflow")
-    read_definition(Document("the new workflow", fields), parent)
+    text = "# `uwo schema workflow` describes every key.\n" + yaml.safe_dump(
+        fields, sort_keys=False, width=100
+    )
+    read_definition(load_yaml(text, "the new workflow", "workflow"), parent)
     ref = f"{sketch.id}@{sketch.version}"
     if ref in registry.workflows:
         raise UwoError(f"{ref} already exists, in {registry.workflows[ref].definition.source.name}")
@@ -49,9 +52,8 @@ def new_workflow(project: Project, registry: Registry, sketch: Sketch) -> Defini
     path = project.home / "workflows" / f"{sketch.id}.yaml"
     if path.exists():
         path = path.with_name(f"{ref}.yaml")
-    text = yaml.safe_dump(fields, sort_keys=False, default_flow_style=False, width=100)
     with project.writing(path), path.open("x", encoding="utf-8") as file:
-        file.write("# `uwo schema workflow` describes every key.\n" + text)
+        file.write(text)
     return read_definition(Document(project.name_of(path), fields), parent)
 
 

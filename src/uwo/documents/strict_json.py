@@ -33,6 +33,8 @@ def parse_json(text: str, name: str, first_line: int = 1) -> Any:
         raise UwoError(f"{name}:{first_line + error.lineno - 1}: bad JSON: {error.msg}") from None
     except RecursionError:
         raise UwoError(f"{name}:{first_line}: {TOO_DEEP}") from None
+    except UnicodeEncodeError:
+        raise UwoError(f"{name}:{first_line}: holds text that is not UTF-8") from None
     except ValueError as error:
         raise UwoError(f"{name}:{first_line}: {error}") from None
     return value

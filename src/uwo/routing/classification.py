@@ -53,7 +53,9 @@ def classify(request: Request, rules: Rules) -> Classification:
     told = asked or (suggested if len(suggested) == 1 else [])
     notes = []
     if len(told) > 1:
-        notes.append(f"of {', '.join(shape.name for shape in told)}, the highest in precedence leads")
+        notes.append(
+            f"it asks for {' and '.join(s.name for s in told)}; the shape of higher precedence leads"
+        )
     shape = _with_hint(max(told, key=lambda s: s.precedence, default=None), request, rules)
     work = [*told, shape] if shape else told
 

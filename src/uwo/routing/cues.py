@@ -56,7 +56,8 @@ class _Reading:
         found += [
             (h, Kind.ACTION) for h in rules.places.find(words) if words[h.start].clause not in understood
         ]
-        if not any(kind in (Kind.ASK, Kind.ACTION) for _, kind in found):
+        asked = any(kind in (Kind.ASK, Kind.ACTION) for _, kind in found)
+        if not asked and not any(rules.vague.find(words)):
             found += [(h, Kind.SIGN) for h in rules.signs.find(words) if not self._follows(h, self._negated)]
         found += [(hit, Kind.CAPABILITY) for hit in rules.capabilities.find(words)]
 

@@ -1,8 +1,14 @@
+import os
 from collections import Counter
 
 from pytest_bdd import parsers, then, when
 
 from benchmarks.classification import labelled, outcomes
+
+
+@when("I classify a request with a byte that is not UTF-8")
+def classify_bytes(user):
+    user.run("classify", os.fsdecode(b"fix \xff"))
 
 
 @when("I classify the held-out requests", target_fixture="counts")

@@ -12,7 +12,7 @@ from uwo.routing.plan import find_plan
 from uwo.routing.workstreams import route_workstreams
 
 
-@click.command("build-workstreams-config")
+@click.command("build-workstreams-config", short_help="Route the workstreams of a model's plan.")
 @click.option("--stdout", "to_stdout", is_flag=True, help="Print the array instead of writing a file.")
 @click.option("--issues", metavar="N,...", help="An issue number for each workstream, in order.")
 @format_option

@@ -14,6 +14,6 @@ from uwo.conductor.project import Project
 @request_parameters
 @format_option
 def command(output_format: str, **options: Any) -> None:
-    """Show a request's shape, tier, route and workflow."""
+    """Show a request's shape, tier and workflow."""
     request = request_from(options)
     report(output_format, summary(load_registry(Project.around(Path.cwd())).decide(request)))

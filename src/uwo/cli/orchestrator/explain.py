@@ -24,7 +24,7 @@ _MEANINGS = {
 }
 
 
-@click.command("explain")
+@click.command("explain", short_help="Show why a request got its workflow.")
 @request_parameters
 @format_option
 def command(output_format: str, **options: Any) -> None:

@@ -1,5 +1,6 @@
 """The ways in which a request or a JSON file reaches a command."""
 
+import json
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -58,4 +59,5 @@ def request_from(options: Mapping[str, Any]) -> Request:
         merged[key] = [*merged.get(key, ()), *value] if isinstance(value, tuple) else value
     if given and given.tier and given.tier.exceeds(Tier(merged["tier"])):
         merged["tier"] = given.tier.value
-    return read_request(Document(document.name, merged))
+    # Arguments pass the same checks as a file, so that a packet made from them can be read back.
+    return read_request(Document(document.name, parse_json(json.dumps(merged), document.name)))

@@ -13,7 +13,7 @@ from uwo.conductor.project import Project
 from uwo.errors import UwoError
 
 
-@click.command("prepare")
+@click.command("prepare", short_help="Resolve a request and keep it for later.")
 @request_parameters
 @click.option("--check", metavar="PACKET", help="Resolve a packet's request again, and compare.")
 @format_option

@@ -6,7 +6,7 @@ from uwo.errors import UwoError
 from uwo.suggestions import suggest
 
 
-@click.command("schema")
+@click.command("schema", short_help="Print a file format's JSON Schema.")
 @click.argument("name", required=False)
 @format_option
 def command(name: str | None, output_format: str) -> None:

@@ -18,7 +18,7 @@ from uwo.workflows.lifecycle import State, next_step
 from uwo.workflows.registry import Registry, Workflow
 
 
-@click.group("workflow")
+@click.group("workflow", short_help="List, add and promote workflows.")
 def command() -> None:
     """List, show, add, promote and deprecate workflows."""
 
@@ -152,15 +152,14 @@ def _report(output_format: str, definition: Definition, change: promotion.Change
     refusal = change.refusal
     result: dict[str, Any] = {
         "workflow": definition.ref,
-        "status": change.state,
+        "status": "refused" if refusal else change.state,
+        **(vars(refusal) | {"state": change.state} if refusal else {}),
         "source": definition.source.name,
         "digest": definition.digest,
         "next": _next_command(definition, change.state),
     }
-    if refusal:
-        result |= {"status": "refused", "state": change.state, **vars(refusal)}
-        if refusal.reason == "exceeds-policy" or result["next"] is None:
-            result["next"] = f"uwo workflow show {definition.ref}"
+    if refusal and (refusal.reason == "exceeds-policy" or result["next"] is None):
+        result["next"] = f"uwo workflow show {definition.ref}"
     lines = fields(result)
     if refusal and refusal.reason == "evidence-needed" and (step := next_step(change.state)):
         # The outcome is left to fill in, so that the form is no evidence as it stands.

@@ -7,6 +7,7 @@ actions:
     phrases:
       - <deploy>
       - <start> (_) (_) (_) <a-deployment>
+      - ^trigger|^kick (_) (_) (_) pipeline|job|workflow|ci
       - <run> ... deploy*|rollout*
       - <put>|<apply> ... <to>|<in> (_) (_) <environment>
       - <put>|<apply> (_) <environment>
@@ -22,12 +23,18 @@ actions:
       - <open>|<merge>|<approve> (_) (_) (_) <pull-request>
       - <merge> (it|this|that|them|его|ее|это) $
       - <merge> ... <to> (the) <trunk>
-      - <put> ... <to> (the) <trunk>|<forge>
+      - <put> ... <to>|with (the) <trunk>|<forge>|репозиторий
       - <comment-on> (_) (_) <pull-request>|<ticket>
+      - leave|post|^add|^write|оставь|напиши (_) comment*|коммент* <in>|<to>|к (_) <pull-request>|<ticket>
       - gh pr|issue|repo|workflow|secret create|merge|close|comment|edit|run|set
   tracker:
     tier: external
-    phrases: [<open>|<approve> (_) (_) <ticket> $, <open>|<approve> (_) (_) <ticket> <in>|for|about|<to>|про|о|по|with|#]
+    phrases:
+      - <open>|<approve> (_) (_) <ticket> $
+      - <open>|<approve> (_) (_) <ticket> <in>|for|about|<to>|про|о|по|with|#
+      - <approve> (the|an) (_) <ticket>|#
+      - <report> (_) (_) bug|баг|багрепорт|<ticket>|upstream
+    places: [<in>|<to> (the|our) (_) <tracker>]
   messaging:
     tier: external
     phrases:
@@ -44,7 +51,11 @@ actions:
       - <rotate> (_) (_) (_) <secret>
       - <grant> ... access|admin|доступ|права + <environment>|<cloud>|<forge>
       - <put> ... <to> (_) (_) <cloud>|<vendor>
-      - <apply>|<open>|<add>|<write> ... in|on|в (the|our) <vendor> (dashboard|console|account) $
+      # An ordinary edit is outward if it is made somewhere else, or to something that lives there.
+      - <apply>|<open>|<add>|<write>|<change>|<convert>|<rename> ... <in> (the|our|all|every|each|всех|нашем) <vendor>|<cloud>|<forge>|<host> (dashboard|console|account|settings) $
+      - <open>|<add>|<change>|<rename>|<apply> (_) (_) <resource> $
+      - <open>|<add>|<change>|<rename>|<apply> (_) (_) <resource> for|in|on|to|with|named|called|record|instance|size|для|в|на|под
+      - <upload>
       - terraform|tofu|pulumi|cdk|kubectl|helm (_) (_) apply|up|install|upgrade|rollout|scale|patch|drain|exec|set|edit
       - ansible playbook $
       - ssh into|to|in
@@ -58,6 +69,7 @@ actions:
       - <issue> (_) (_) (_) <a-release> $
       - <issue> (_) (_) (_) <a-release> for|of|on|from|with|now|#|версии
       - <put>|<push>|<deploy> ... <to> (the) (_) <registry>
+      - <start> (_) (_) <a-release>
       - twine upload
     places: [to|в|на (the) <registry>]
   history-rewrite:
@@ -81,6 +93,7 @@ actions:
       - <remove> (_) (_) (_) <records> $
       - <remove> ... <records> older|created|that|who|старше|за
       - <remove> ... <from>|<in> (_) (_) <store>
+      - <remove> ... <from>|<in> (the|our|all|всех) <registry>|<host>|<forge>|origin|remote|system|системы
       - <remove>|<destroy> + <environment>|<cloud>|<vendor>|<forever>
       - ^drop|^truncate table|database|schema|column
       - delete from

@@ -17,7 +17,7 @@ openers:
   - let us
   - dont forget to
   - do not forget to
-  - go ahead
+  - go ahead (to)
   - <delegate> ... <agent> (to)
   - after that
   - when|once|if (youre|its) done|green|ready|needed|so
@@ -31,6 +31,7 @@ negations:
   - dont|never (actually|ever|even|auto|force|git)
   - do not (actually|ever|even|auto|force|git)
   - skip|skipping
+  - ^let me|us know
 mentionsBefore:
   - the|a|an|our|my|your|their|each|every|last|latest|yesterdays|todays|failed|broken|after|before|during|since|about|of|for
   - ^what|^why|^where|^which|^who|^whats|^is|^are|^does|^did|^was ...
@@ -63,6 +64,8 @@ bans:
   - hands off $
 vague:
   - <build>|<change>|<rework>|<resolve> (it|this|that|things|stuff|something|everything) (better|nice|nicer|good|pretty|great|right|so|happen|up) $
+  - ^can|^could|^would|^will you
+  - ^?
 statements:
   - <add>|<build>|<change>|<convert>|<remove>|<rename>|<research>|<tidy>|<gate-tool>|<write> is|are|was|isnt|doesnt|does|wont|fails|hangs|keeps|broke|crashes|throws|returns|stopped|takes
   - <add>|<build>|<change>|<convert>|<remove>|<rename>|<research>|<write> button|page|form|endpoint|command|step|script|job|results|box|bar|dialog is|are|isnt|doesnt|does|wont|fails|hangs|keeps|crashes|throws|returns|stopped
@@ -146,8 +149,8 @@ words:
     implementing]
 
   deploy: [deploy, redeploy, ^ship, ^rollout, ^rollback, undeploy]
-  a-deployment: [deploy, deployment, rollout, rollback, redeploy]
-  start: [^do, ^start, ^trigger, ^kick, ^launch, ^perform, ^retry, ^redo, ^begin, ^initiate, ^proceed, ^finish, ^continue]
+  a-deployment: [deploy, deploying, deployment, rollout, rollback, redeploy]
+  start: [^do, ^start, trigger, ^ahead, ^kick, ^launch, ^perform, ^retry, ^redo, ^begin, ^initiate, ^proceed, ^finish, ^continue]
   run: [run, rerun, execute, ^exec, ^bash, ^sh]
   put: [put, get, ship, roll, promote, upload, release, send, sync, copy, push, ^move, ^land, ^take, ^submit]
   apply: [apply, ^migrate, ^enable, ^disable, ^turn, ^toggle, ^flip, ^set, ^update, ^change, ^install, ^upgrade, ^restore,
@@ -155,7 +158,7 @@ words:
   undo: [^revert, ^undo, roll, rollback]
   environment: [prod, production, staging, stage, preprod, live, canary, uat]
   push: [push]
-  open: [^open, ^create, ^raise, ^file, ^submit, ^make, ^send]
+  open: [^open, ^create, ^raise, ^file, ^submit, ^make, ^send, ^put]
   merge: [^merge, ^land, automerge]
   approve: [^approve, ^close, ^reopen, ^assign]
   comment-on: [^comment, ^reply, ^respond]
@@ -180,6 +183,11 @@ words:
   cloud: [s3, aws, gcp, gcs, azure, heroku, vercel, netlify, cloudflare, bucket, cdn, k8s, kubernetes, ftp, cloud]
   vendor: [stripe, paypal, sendgrid, mailchimp, twilio, okta, auth0, salesforce, hubspot, zendesk, shopify, launchdarkly, route53,
     pagerduty, datadog, grafana, notion, confluence, jira]
+  host: [server, servers, host, hosts, cluster, vps, box, boxes, machines, vault, org]
+  resource: [bucket, rds, ec2, cname, dns, iam, vpc, droplet, vm, subdomain, firewall, cluster]
+  upload: [^upload, ^host, ^invite, ^submit]
+  report: [^file, ^report]
+  tracker: [tracker, jira, youtrack]
   forever: [permanently, forever, irreversibly]
   cancel: [^cancel, ^void]
   purchase: [subscription, subscriptions, order, orders, invoice, invoices, payment, payments]
@@ -214,6 +222,8 @@ shapes:
       - ^get rid + <fault>
     signs:
       - doesnt|dont|isnt|arent|wont|cant|not|stopped|never (_) work*|load*|render*|open*|start*|sav*|show*|respond*|compil*|updat*|log|connect*|fir*|send*|display*
+      - doesnt|wont _
+      - drops|loses|skips|ignores|truncates
       - off by one
       - times|timing out
       - no longer
@@ -225,6 +235,7 @@ shapes:
     asks:
       - ^get rid of
       - ^break up|apart
+      - ^break ... into
       - ^set up
       - ^log|^show|^filter ... when|by|on|in
       - ^sort ... by
@@ -264,6 +275,7 @@ shapes:
       - ^what went wrong
       - ^why (_) (_) <environment>|site (go|went|was) down
       - ^lessons learned
+      - <write>|<want> (_) (_) <incident> report|review|summary|writeup
   plan:
     asks:
       - ^scope|^map|^lay|^sketch out
@@ -272,6 +284,8 @@ shapes:
       - ^think through|about how
       - ^how should|would we|i|you (best) approach|structure|go|tackle|split|organize|roll
       - ^what would it take
+      - ^what|^whats (is) the best way|approach
+      - <write>|<want> ... step plan
       - ^a plan $
       - ^i|^we need|want (_) (_) <a-plan>
       - <write>|<want> (_) (_) design doc|document|proposal
@@ -306,7 +320,8 @@ shapes:
   question:
     asks:
       - ^tell|^show|^walk|^remind|^teach me|us
-      - ^do|^can|^should|^when|^could (do|did|does|is) i|we|you|it|the
+      - ^do|^can|^should|^when|^could (do|did|does|is) i|we|it|the
+      - ^do you know|think
       - ^help me understand
       - ^i|^im (dont) understand|wonder|wondering|curious
 actions:
@@ -325,13 +340,14 @@ actions:
     phrases: [^get|^have|^want|^need (_) (_) pushed|merged, should|must (then|also) be pushed]
   messaging:
     tier: external
-    phrases: [^let (_) (_) <team>|<audience> know, ^send (_) (_) webhook|request|requests to]
+    phrases: [^let _ (_) (_) know, ^send (_) (_) webhook|request|requests to]
   infrastructure:
     tier: external
-    phrases: [^point|^repoint (_) (_) domain|dns|traffic]
+    phrases: [^point|^repoint (_) (_) domain|dns|traffic, ^make (_) (_) repo|repository|bucket public|private]
   publishing:
     tier: irreversible
     phrases: [^get|^have|^want|^need (_) (_) published|released, should|must (then|also) be published|released]
   data-deletion:
     tier: irreversible
-    phrases: [^get rid of (_) (_) (_) <store> $, ^reset|^overwrite|^recreate (_) (_) <store>]
+    phrases: [^get rid of (_) (_) (_) <store> $, ^reset|^overwrite|^recreate (_) (_) <store>|passwords,
+      ^discard|^throw ... changes|work|commits, <remove> (the|that|this) user|customer|tenant _ from]

@@ -115,4 +115,5 @@ shapes:
     label: Q&A
     tier: read-only
     precedence: 10
-    asks: [<question>|<whether>|<describe>, "?"]
+    asks: [<question>|<whether>|<describe>]
+    signs: ["?"]

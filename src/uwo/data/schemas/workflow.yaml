@@ -13,7 +13,11 @@ properties:
     $ref: "shared#/ref"
     description: The parent. Without one, description, match, bounds, roles and phases are all needed.
   description: {$ref: "shared#/text"}
-  priority: {type: integer, description: The highest wins among workflows that match. 0 by default.}
+  priority:
+    description: The highest wins among workflows that match. 0 by default.
+    type: integer
+    minimum: -1000000
+    maximum: 1000000
   status:
     description: a status is earned, not written; remove this key and use `uwo workflow promote`
     not: {}
