@@ -1,6 +1,7 @@
 """A click group that loads its commands lazily and turns our errors into exit status 2."""
 
 import io
+import os
 import sys
 from importlib import import_module
 
@@ -11,22 +12,28 @@ from uwo.terminal import printable
 
 
 class LazyGroup(click.Group):
-    """Command `a-b` is the attribute `command` of the module `a_b` in `package`."""
+    """Command `a-b` is the attribute `command` of the module `a_b` in `package`.
 
-    def __init__(self, name: str, package: str, commands: tuple[str, ...], help: str) -> None:
+    Modules whose names start with an underscore hold what commands share.
+    """
+
+    def __init__(self, name: str, package: str, help: str) -> None:
         super().__init__(name, help=help, context_settings={"help_option_names": ["-h", "--help"]})
         self._package = package
-        self._names = commands
         click.version_option(package_name="uwo")(self)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self._names)
+        files = os.listdir(import_module(self._package).__path__[0])
+        return sorted(
+            name[:-3].replace("_", "-") for name in files if name.endswith(".py") and name[0] != "_"
+        )
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self._names:
+        names = self.list_commands(ctx)
+        if cmd_name not in names:
             from uwo.suggestions import suggest
 
-            ctx.fail(f"no command {cmd_name!r}; {suggest(cmd_name, self._names)}")
+            ctx.fail(f"no command {cmd_name!r}; {suggest(cmd_name, names)}")
         command: click.Command = import_module(f"{self._package}.{cmd_name.replace('-', '_')}").command
         return command
 

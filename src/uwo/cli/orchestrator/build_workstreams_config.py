@@ -5,7 +5,7 @@ import tempfile
 
 import click
 
-from uwo.cli.orchestrator.output import emit, format_option
+from uwo.cli.orchestrator._output import emit, format_option
 from uwo.documents.text import read_stream
 from uwo.errors import UwoError
 from uwo.routing.plan import find_plan

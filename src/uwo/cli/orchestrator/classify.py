@@ -3,9 +3,9 @@ from typing import Any
 
 import click
 
-from uwo.cli.orchestrator.decisions import report, summary
-from uwo.cli.orchestrator.inputs import request_from, request_parameters
-from uwo.cli.orchestrator.output import format_option
+from uwo.cli.orchestrator._decisions import report, summary
+from uwo.cli.orchestrator._inputs import request_from, request_parameters
+from uwo.cli.orchestrator._output import format_option
 from uwo.conductor.loading import load_registry
 from uwo.conductor.project import Project
 

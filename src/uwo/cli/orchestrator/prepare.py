@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
-from uwo.cli.orchestrator.decisions import report, summary
-from uwo.cli.orchestrator.inputs import json_file, request_from, request_parameters
-from uwo.cli.orchestrator.output import format_option
+from uwo.cli.orchestrator._decisions import report, summary
+from uwo.cli.orchestrator._inputs import json_file, request_from, request_parameters
+from uwo.cli.orchestrator._output import format_option
 from uwo.conductor.loading import load_registry
 from uwo.conductor.packets import build_packet, check_packet, store_packet
 from uwo.conductor.project import Project

@@ -1,6 +1,6 @@
 import click
 
-from uwo.cli.orchestrator.output import emit, format_option, table
+from uwo.cli.orchestrator._output import emit, format_option, table
 from uwo.documents.schemas import NAMES, schema
 from uwo.errors import UwoError
 from uwo.suggestions import suggest

@@ -6,8 +6,8 @@ from typing import Any
 import click
 import yaml
 
-from uwo.cli.orchestrator.inputs import TIER_CHOICE, json_file
-from uwo.cli.orchestrator.output import emit, fields, format_option, table
+from uwo.cli.orchestrator._inputs import TIER_CHOICE, json_file
+from uwo.cli.orchestrator._output import emit, fields, format_option, table
 from uwo.conductor import promotion
 from uwo.conductor.loading import load_registry
 from uwo.conductor.project import Project

@@ -5,6 +5,5 @@ from uwo.cli.group import LazyGroup
 main = LazyGroup(
     "uwo-spec",
     package=__name__,
-    commands=("verify", "rule", "parity"),
     help="Prove that a spec is whole: requirement, criterion, scenario, task and pytest-bdd wrapper.",
 )

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from uwo.cli.orchestrator.output import emit, fields
+from uwo.cli.orchestrator._output import emit, fields
 from uwo.routing.decision import Decision
 from uwo.routing.resolver import Status
 
