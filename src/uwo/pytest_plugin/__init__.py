@@ -1,0 +1,1 @@
+"""The pytest plugin. pytest imports this in every project, so it must stay light."""
