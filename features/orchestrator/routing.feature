@@ -81,6 +81,7 @@ Feature: Routing a model's plan
       | Bug-Fix                   | default-workflow |
       | refactor                  | default-workflow |
       | Investigation+Development | default-workflow |
+      | research and fixes        | default-workflow |
       | Разработка                | default-workflow |
       | device research           | own              |
       | Analysis                  | own              |
@@ -88,6 +89,17 @@ Feature: Routing a model's plan
       | QA                        | own              |
       | question                  | own              |
       | ops                       | own              |
+
+  @AC-ROUTE-2.1
+  Scenario Outline: A label counts however its key is spelled
+    Given the model answered `{"task_type": "research", "Workstreams": [{"<key>": "dev", "recipe": "own"}]}`
+    When I build the workstreams
+    Then the recipes are "default-workflow"
+
+    Examples:
+      | key            |
+      | Classification |
+      | taskType       |
 
   @AC-ROUTE-2.3
   Scenario Outline: An unknown label is never guessed
@@ -170,6 +182,8 @@ Feature: Routing a model's plan
       | {"task_type": "dev", "workstreams": [{"name": "a"}, {"na              | $: the plan is cut off        |
       | {"workstreams": [{"type": "dev"}]} or {"workstreams": [{"type"        | $: the plan is cut off        |
       | {"workstreams": [{"type": "dev"}]} {"workstreams": [{"type": "ops"}]} | $: more than one plan         |
+      | {"workstreams": [{"type": "dev"}]} or {workstreams: [{"type": "ops"}] | $: the plan is not valid JSON |
+      | {"workstreams": [{"type": "dev", "Type": "research"}]}                | type: given twice             |
       | {"task_type": "dev"}                                                  | $.workstreams:                |
       | {"task_type": "dev", "workstreams": []}                               | $.workstreams:                |
       | {"task_type": "dev", "workstreams": [{}, "b"]}                        | $.workstreams[1]:             |

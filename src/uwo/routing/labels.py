@@ -3,8 +3,6 @@
 import re
 from enum import StrEnum
 
-from uwo.suggestions import suggest
-
 
 class Label(StrEnum):
     DEVELOPMENT = "Development"
@@ -17,7 +15,8 @@ class Label(StrEnum):
 _WORDS = {
     Label.DEVELOPMENT: (
         "development dev develop implementation implement feature features feat bugfix bugfixes bug fix "
-        "hotfix refactor refactoring coding разработка"
+        "hotfix refactor refactoring coding developing implementing implementations bugs fixes fixing "
+        "bugfixing hotfixes refactors разработка реализация исправление рефакторинг"
     ),
     Label.INVESTIGATION: (
         "investigation investigate research analysis analyze analyse exploration explore исследование"
@@ -41,4 +40,4 @@ def read_label(text: str) -> Label:
         return labels.pop()
     if labels:
         raise ValueError(f"the label {text[:60]!r} mixes {' and '.join(sorted(labels))}; give one")
-    raise ValueError(f"unknown label {text[:60]!r}; {suggest(text[:60], map(str, Label))}")
+    raise ValueError(f"unknown label {text[:60]!r}; choose from {', '.join(Label)}")

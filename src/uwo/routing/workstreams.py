@@ -31,7 +31,7 @@ class Workstream:
 
 
 def route_workstreams(plan: Mapping[str, Any]) -> list[Workstream]:
-    entries = plan.get("workstreams")
+    entries = _field(plan, "workstreams", "$")
     if not isinstance(entries, list) or not entries:
         raise UwoError("$.workstreams: expected a list of at least one workstream")
     return [_workstream(plan, entry, number) for number, entry in enumerate(entries, start=1)]
@@ -42,8 +42,9 @@ def _workstream(plan: Mapping[str, Any], entry: object, number: int) -> Workstre
     if not isinstance(entry, dict):
         raise UwoError(f"{path}: a workstream must be an object")
     label = _label(plan, entry, path)
+    suggested = _field(entry, "recipe", path)
     try:
-        recipe = recipe_for(label, entry.get("recipe"))
+        recipe = recipe_for(label, suggested)
     except ValueError as error:
         raise UwoError(f"{path}.recipe: {error}") from None
     name = _text(entry, "name", path) or f"workstream-{number}"
@@ -64,7 +65,19 @@ def _label(plan: Mapping[str, Any], entry: Mapping[str, Any], path: str) -> Labe
 
 def _text(owner: Mapping[str, Any], key: str, path: str) -> str | None:
     """None for a value that is missing, null or blank."""
-    value = owner.get(key)
+    value = _field(owner, key, path)
     if value is not None and not isinstance(value, str):
         raise UwoError(f"{path}.{key}: must be a string")
     return value if value and value.strip() else None
+
+
+def _field(owner: Mapping[str, Any], key: str, path: str) -> Any:
+    """A label under `Classification` or `taskType` counts, or Development could pass for another class."""
+    spellings = [name for name in owner if _bare(name) == _bare(key)]
+    if len(spellings) > 1:
+        raise UwoError(f"{path}.{key}: given twice, as {spellings[0]!r} and {spellings[1]!r}")
+    return owner[spellings[0]] if spellings else None
+
+
+def _bare(key: str) -> str:
+    return re.sub(r"[\s_-]", "", key).casefold()
