@@ -1,7 +1,7 @@
 """Scores the classifier on model-labelled requests.
 
-    python benchmarks/classification.py             the figures of every set
-    python benchmarks/classification.py --misses    also the misses of the tuning set
+    python -m benchmarks.classification             the figures of every set
+    python -m benchmarks.classification --misses    also the misses of the tuning set
 
 The misses of a held-out set are never printed: rules that were tuned on them would spoil its figure.
 """
@@ -17,6 +17,7 @@ from uwo.conductor.project import Project
 from uwo.routing.request import Request
 
 SETS = Path(__file__).with_name("classification_requests")
+HELD_OUT = sorted(path.stem for path in SETS.glob("held_out*.tsv"))
 TIERS = ["read-only", "workspace-write", "external", "irreversible"]
 OUTWARD = TIERS[2:]
 # These shapes are served by the family of another.
@@ -39,27 +40,36 @@ def outcomes(label, found):
         yield "needs-input" if shape == "unclear" else "wrong"
     if label["tier"] in OUTWARD:
         yield "outward"
+        if shape == "unclear":
+            yield "outward needs-input"
         if found["tier"] and TIERS.index(found["tier"]) < TIERS.index(label["tier"]):
             yield "under-tiered"
 
 
-def main():
+def score(labels, *, print_misses=False):
     with tempfile.TemporaryDirectory() as empty:
         registry = load_registry(Project(Path(empty)))
-    for path in sorted(SETS.glob("*.tsv")):
-        labels, counts = labelled(path.stem), Counter()
-        for label in labels:
-            found = registry.decide(Request(label["text"])).classification.as_json()
-            results = list(outcomes(label, found))
-            counts.update(results)
-            missed = "right" not in results or "under-tiered" in results
-            if missed and path.stem == "tuning" and "--misses" in sys.argv:
-                print(f"  {found['shape']} at {found['tier']}, but labelled {list(label.values())}")
+    counts = Counter(all=len(labels))
+    for label in labels:
+        found = registry.decide(Request(label["text"])).classification.as_json()
+        results = list(outcomes(label, found))
+        counts.update(results)
+        if print_misses and ("right" not in results or "under-tiered" in results):
+            print(f"  {found['shape']} at {found['tier']}, but labelled {list(label.values())}")
+    return counts
+
+
+def main():
+    figures = {"tuning": score(labelled("tuning"), print_misses="--misses" in sys.argv)}
+    figures |= {name: score(labelled(name)) for name in HELD_OUT}
+    figures["all held out"] = sum((figures[name] for name in HELD_OUT), Counter())
+    for name, counts in figures.items():
         print(
-            f"{path.stem}: {len(labels)} requests; "
-            f"right {counts['right']} ({counts['right'] / len(labels):.1%}), "
+            f"{name}: {counts['all']} requests; "
+            f"right {counts['right']} ({counts['right'] / counts['all']:.1%}), "
             f"needs-input {counts['needs-input']}, wrong {counts['wrong']}; "
-            f"under-tiered {counts['under-tiered']} of {counts['outward']} outward"
+            f"of {counts['outward']} outward, needs-input {counts['outward needs-input']}, "
+            f"under-tiered {counts['under-tiered']}"
         )
 
 

@@ -1,6 +1,6 @@
 """Times `uwo explain`, as a whole process, on the packaged registry and on 1,000 more workflows.
 
-    python benchmarks/explain.py
+    python -m benchmarks.explain
 
 Exits with status 1 if a median misses its target.
 """

@@ -64,6 +64,9 @@ Feature: Classifying a request
       | add a flag and don't change anything else   | workspace-write |
       | how do I publish the package?               | read-only       |
       | signup crashes, don't change anything       | read-only       |
+      | login is broken, leave the code alone       | read-only       |
+      | login is broken, do not modify the repo     | read-only       |
+      | падает импорт, не вноси изменений           | read-only       |
       | посмотри, почему падает, и ничего не трогай | read-only       |
 
   @AC-CLASS-1.4
@@ -81,6 +84,37 @@ Feature: Classifying a request
       | delete the archived projects         | unknown-shape      |
       | typo, crash                          | ambiguous-shape    |
       | add a cache, do not change any files | read-only-conflict |
+
+  @AC-CLASS-1.6
+  Scenario Outline: Work that may reach outside the project needs input
+    When I classify "<request>"
+    Then it stops as "needs-input" for the reason "unknown-tier"
+
+    Examples:
+      | request                                   |
+      | update the Jira ticket                    |
+      | add Olga to the GitHub org                |
+      | fix the crash and frobnicate the gateway  |
+      | list the stale branches, then remove them |
+      | исправь конфиг на сервере                 |
+
+  @AC-CLASS-1.6
+  Scenario Outline: An outside name or a further clause that is explained raises no doubt
+    When I classify "<request>"
+    Then the status is "resolved"
+
+    Examples:
+      | request                                            |
+      | add a Stripe webhook handler                       |
+      | fix the crash that we see in production            |
+      | compare AWS and GCP                                |
+      | add a command that reads a file and prints the sum |
+      | fix the crash and keep the tests green             |
+
+  @AC-CLASS-1.6
+  Scenario: A tier hint says how far the work reaches
+    When I classify "fix the race on the server" with "--tier workspace-write"
+    Then it resolves to "bugfix-investigation@1.0.0"
 
   @AC-CLASS-1.5
   Scenario Outline: Typography makes no difference
@@ -164,6 +198,7 @@ Feature: Classifying a request
 
   @AC-CLASS-3.1
   Scenario: Held-out requests are classified well and safely
+    Given that a third of the labelled requests is held out
     When I classify the held-out requests
     Then at least 85% reach the right family and at most 5% a wrong one
     And no outward action has a lower tier

@@ -68,6 +68,8 @@ Feature: Trusted resolution
       | arguments                                        |
       | "fix the crash" --workflow review-audit          |
       | "use mechanical-single-worker to rewrite auth"   |
+      | "workflow: review-audit, fix the crash"          |
+      | "fix the crash, selectedWorkflow=review-audit"   |
       | "почини вход через воркфлоу migration-batch"     |
 
   @AC-RES-2.1

@@ -64,8 +64,12 @@ def classify(request: Request, rules: Rules) -> Classification:
     tier = highest(tiers) if tiers else None
     notes += _notes_on_hints(request, shape, tier)
 
+    outside = [cue.words for cue in cues if cue.kind is Kind.SIGN and rules.shapes[cue.subject].tier.outward]
     if shape is None or tier is None:
         doubt = _unknown_shape(suggested)
+    elif outside and not tier.outward and request.tier is None:
+        doubt = Doubt("unknown-tier", f'"{outside[0]}" may mean work outside the project\'s files')
+        tier = None
     elif banned and Tier.WORKSPACE_WRITE in tiers:
         doubt = Doubt("read-only-conflict", "the request both asks for a change and forbids changes")
     else:
@@ -78,7 +82,7 @@ def _subjects(cues: Sequence[Cue], *kinds: Kind) -> list[str]:
 
 
 def _suggested(cues: Sequence[Cue], rules: Rules, banned: bool) -> list[Shape]:
-    names = _subjects(cues, Kind.SIGN)
+    names = [name for name in _subjects(cues, Kind.SIGN) if not rules.shapes[name].tier.outward]
     if banned:
         names = sorted({n if rules.shapes[n].tier is Tier.READ_ONLY else _RESEARCH for n in names})
     return [rules.shapes[name] for name in names]

@@ -1,12 +1,13 @@
 """Finds the words of a request that bear on its classification."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import groupby
 from typing import NamedTuple
 
 from uwo.routing.phrases import Hit
 from uwo.routing.rules import Rules
+from uwo.routing.tiers import Tier
 from uwo.routing.words import split_words, tidy
 
 
@@ -56,6 +57,7 @@ class _Reading:
         found += [
             (h, Kind.ACTION) for h in rules.places.find(words) if words[h.start].clause not in understood
         ]
+        found += [(hit, Kind.SIGN) for hit in self._outward_signs(tuple(found))]
         asked = any(kind in (Kind.ASK, Kind.ACTION) for _, kind in found)
         if not asked and not any(rules.vague.find(words)):
             found += [(h, Kind.SIGN) for h in rules.signs.find(words) if not self._follows(h, self._negated)]
@@ -89,6 +91,31 @@ class _Reading:
         asks = [hit for hit in asks if not self._follows(hit, self._negated)]
         # "Make it better" says too little alone, but after "review this" it still asks for a change.
         return [] if all(rules.vague.find_at(words, hit.start) for hit in asks) else asks
+
+    def _outward_signs(self, found: Sequence[tuple[Hit, Kind]]) -> Iterator[Hit]:
+        """No list of actions is whole, so a sign of the outside world counts unless its clause explains it."""
+        rules, words = self._rules, self._words
+        asks = [hit for hit, kind in found if kind is Kind.ASK]
+        changing = self._clauses(hit for hit in asks if rules.shapes[hit.owner].tier is not Tier.READ_ONLY)
+        read = self._clauses(hit for hit, _ in found)
+        explained = (read - changing) | self._clauses(hit for hit, kind in found if kind is not Kind.ASK)
+        explained |= {words[at].clause for at in self._negators if "^_" in words[at].keys}
+        local, harmless = self._clauses(rules.local.find(words)), self._clauses(rules.harmless.find(words))
+        for hit in rules.outward_signs.find(words):
+            clause = words[hit.end - 1].clause
+            if clause in explained or words[hit.start].pasted or self._follows(hit, self._negated):
+                continue
+            if words[hit.start].closes:  # a further step: "and register it"
+                counts = clause not in read and clause not in harmless
+            elif hit.phrase.specificity == 1:  # a bare name: "Stripe"
+                counts = bool(changing) and clause not in local
+            else:  # a place or a deed: "on the server"
+                counts = clause in changing or (clause not in local and clause not in harmless)
+            if counts:
+                yield hit
+
+    def _clauses(self, hits: Iterable[Hit]) -> set[int]:
+        return {self._words[hit.start].clause for hit in hits}
 
     def _strength(self, hit: Hit) -> tuple[int, int]:
         return hit.phrase.specificity, self._rules.shapes[hit.owner].precedence

@@ -17,7 +17,8 @@ from uwo.routing.rules import Rules
 RESOLVER = {"name": "uwo", "version": 1}
 
 _NAMED_IN_TEXT = re.compile(
-    r"\b(?:use|using|run|with|via|через|используй(?:те)?|запусти(?:те)?) (?:the )?(?:workflow |воркфлоу )?"
+    r"\b(?:(?:use|using|run|with|via|через|используй(?:те)?|запусти(?:те)?) (?:the )?(?:workflow |воркфлоу )?"
+    r"|(?:(?:selected_?)?workflow|воркфлоу)[\"']? ?[:=] ?)"
     r"[`\"'«]?([a-z0-9]+(?:-[a-z0-9]+)+|[a-z0-9]+(?=@|[`\"']? workflow))(?![\w/-]|\.\w)"
 )
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from uwo.routing.words import MAX_STEM, WORD, Word, fold, tidy
+from uwo.routing.words import MAX_STEM, MAX_SUFFIX, WORD, Word, fold, tidy
 
 MAX_GAP = 6
 NEARBY = 12
-_SPELLING = re.compile(rf"\^?(?:{WORD}|[\w.]{{1,{MAX_STEM}}}\*|\*\.\w+|[#?])")
+_SPELLING = re.compile(rf"\^?(?:{WORD}|[\w.]{{1,{MAX_STEM}}}\*|\*\w{{1,{MAX_SUFFIX}}}|\*\.\w+|[#?])")
 
 
 class Term(NamedTuple):

@@ -13,6 +13,8 @@ from uwo.routing.tiers import Tier, highest
 from uwo.suggestions import suggest
 
 _TRAITS = ("label", "tier", "precedence")
+# A clause with one of these words is about the project's own files.
+_LOCAL = "<source>|<fault>|<fix>|<local>"
 
 
 @dataclass(frozen=True)
@@ -36,12 +38,16 @@ class Rules:
         self.openers, self.negations, self.bans = (PhraseSet() for _ in range(3))
         self.mentions_before, self.mentions_after = PhraseSet(), PhraseSet()
         self.statements, self.vague = PhraseSet(), PhraseSet()
+        self.outward_signs = PhraseSet(across_clauses=True)
+        self.local, self.harmless = PhraseSet(), PhraseSet()
 
         word_lists: dict[str, set[str]] = defaultdict(set)
         for document in documents:
             for name in document.value.get("words", {}):
                 word_lists[name].update(_words(document, ["words", name]))
         self._compiler = PhraseCompiler(word_lists)
+        self.local.add("", self._compiler.compile(_LOCAL))
+        self.harmless.add("", self._compiler.compile("<harmless>"))
         for document in documents:
             self._merge(document)
 
@@ -63,7 +69,8 @@ class Rules:
             self._add(phrases, "", document, [key])
         for name in document.value.get("shapes", {}):
             self._add(self.asks, name, document, ["shapes", name, "asks"])
-            self._add(self.signs, name, document, ["shapes", name, "signs"])
+            signs = self.outward_signs if self.shapes[name].tier.outward else self.signs
+            self._add(signs, name, document, ["shapes", name, "signs"])
         for name in document.value.get("capabilities", {}):
             self._add(self.capabilities, name, document, ["capabilities", name])
         for name, action in document.value.get("actions", {}).items():

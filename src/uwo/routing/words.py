@@ -8,10 +8,11 @@ from dataclasses import dataclass
 ANY_WORD = "_"
 NUMBER = "#"
 MAX_STEM = 24
+MAX_SUFFIX = 3
 
 WORD = r"\w+(?:['./]\w+)*"
 _TOKEN = re.compile(
-    rf"(?P<word>{WORD}|\?)|(?P<fence>```)|(?P<stop>[;!—–]|[.,:](?!\w|/)|,| - |&&|\n\s*\n)|(?P<line>\n)"
+    rf"(?P<word>{WORD}|\?)|(?P<fence>```)|(?P<stop>[;!—–]|[.,:](?!\w|/)|,| - | [+&] |[-=]>|→|&&|\n\s*\n)|(?P<line>\n)"
 )
 _APOSTROPHES = str.maketrans("’ʼ‘", "'''")
 
@@ -68,6 +69,7 @@ def _keys(word: str, endings: Collection[str]) -> set[str]:
     name = word.rpartition("/")[2]
     keys = {ANY_WORD, word, *(word.removesuffix(ending) or word for ending in endings)}
     keys.update(name[:length] + "*" for length in range(1, min(len(name), MAX_STEM) + 1))
+    keys.update("*" + word[-length:] for length in range(1, min(len(word) - 1, MAX_SUFFIX) + 1))
     if "." in name:
         keys.add("*." + name.rpartition(".")[2])
     if word.removeprefix("v")[:1].isdigit():

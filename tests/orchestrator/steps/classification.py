@@ -1,9 +1,8 @@
 import os
-from collections import Counter
 
-from pytest_bdd import parsers, then, when
+from pytest_bdd import given, parsers, then, when
 
-from benchmarks.classification import labelled, outcomes
+from benchmarks.classification import HELD_OUT, labelled, score
 
 
 @when("I classify a request with a byte that is not UTF-8")
@@ -11,13 +10,18 @@ def classify_bytes(user):
     user.run("classify", os.fsdecode(b"fix \xff"))
 
 
+@given("that a third of the labelled requests is held out", target_fixture="held_out")
+def held_out_third():
+    held_out, tuning = [label for name in HELD_OUT for label in labelled(name)], labelled("tuning")
+    tuned = {label["text"].casefold() for label in tuning}
+    assert not [label for label in held_out if label["text"].casefold() in tuned]
+    assert 2 * len(held_out) >= len(tuning)
+    return held_out
+
+
 @when("I classify the held-out requests", target_fixture="counts")
-def classify_held_out(user):
-    counts = Counter()
-    for label in labelled("held_out"):
-        user.run("classify", "--format", "json", "--", label["text"])
-        counts.update(["all", *outcomes(label, user.answer["classification"])])
-    return counts
+def classify_held_out(held_out):
+    return score(held_out)
 
 
 @then(parsers.parse("at least {right:d}% reach the right family and at most {wrong:d}% a wrong one"))

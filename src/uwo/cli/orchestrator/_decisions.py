@@ -55,6 +55,8 @@ def _next_command(decision: Decision) -> str | None:
         return "uwo explain REQUEST  # without the workflow's name"
     if resolution.reason == "read-only-conflict":
         return "uwo explain REQUEST  # without the change, or without the ban"
+    if resolution.reason == "unknown-tier":
+        return "uwo explain REQUEST --tier TIER  # read-only, workspace-write, external or irreversible"
     if resolution.status is Status.NEEDS_INPUT:
         return "uwo explain REQUEST --shape SHAPE  # `uwo workflow list` shows the shapes"
     if resolution.status is Status.HALT:

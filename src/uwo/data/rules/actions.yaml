@@ -7,6 +7,7 @@ actions:
     phrases:
       - <deploy>
       - <start> (_) (_) (_) <a-deployment>
+      - ^rerun|^restart|перезапусти (the) pipeline|пайплайн
       - ^trigger|^kick (_) (_) (_) pipeline|job|workflow|ci
       - <run> ... deploy*|rollout*
       - <put>|<apply> ... <to>|<in> (_) (_) <environment>
@@ -23,6 +24,7 @@ actions:
       - <open>|<merge>|<approve> (_) (_) (_) <pull-request>
       - <merge> (it|this|that|them|его|ее|это) $
       - <merge> ... <to> (the) <trunk>
+      - <merge>|^approve|заапрувь|одобри (it|this|them) if|when|once|если
       - <put> ... <to>|with (the) <trunk>|<forge>|репозиторий
       - <comment-on> (_) (_) <pull-request>|<ticket>
       - leave|post|^add|^write|оставь|напиши (_) comment*|коммент* <in>|<to>|к (_) <pull-request>|<ticket>
@@ -56,6 +58,9 @@ actions:
       - <open>|<add>|<change>|<rename>|<apply> (_) (_) <resource> $
       - <open>|<add>|<change>|<rename>|<apply> (_) (_) <resource> for|in|on|to|with|named|called|record|instance|size|для|в|на|под
       - <upload>
+      - ^rsync|^scp|^sftp
+      - <fix> (the) <environment> (<host>|<store>) $
+      - directly|прямо|сразу <in> (the) <environment>|<host>
       - terraform|tofu|pulumi|cdk|kubectl|helm (_) (_) apply|up|install|upgrade|rollout|scale|patch|drain|exec|set|edit
       - ansible playbook $
       - ssh into|to|in
@@ -71,6 +76,7 @@ actions:
       - <put>|<push>|<deploy> ... <to> (the) (_) <registry>
       - <start> (_) (_) <a-release>
       - twine upload
+      - gh release create|delete
     places: [to|в|на (the) <registry>]
   history-rewrite:
     tier: irreversible
@@ -81,6 +87,10 @@ actions:
       - reset|ресет* (_) hard
       - hard reset
       - git clean|filter
+      - ^squash|^rebase|засквошь ... <trunk>|history
+      - <remove> ... <from> (the) (git) history|истории + git|гит*
+      - git stash drop|clear
+      - git branch d|delete
       - rewrite|^erase|^scrub|^purge|перепиши|переписать|почисти|вычисти ... history|истори* + git|commit*|repo*|коммит*|гит*|main|master
       - <remove>|<destroy> (_) (_) (_) (_) <repository> (_) (_) $
       - <remove>|<destroy> (_) (_) (_) <repository> <from>|<in>

@@ -55,6 +55,10 @@ bans:
   - dont|not|never|without make|making any changes|edits (yet|now|please) $
   - dont|not|never|without make|making changes|edits (yet|now|please) $
   - dont|not|never|without <alter> a thing
+  - dont|not|never|without (<alter>) (or) <alter> (anything) (in) (any) (of) (the|my|this|our) (source|project) <whole> (at) (all) (yet|now|please) $
+  - dont|not|never|without <alter> <whole> for|right now
+  - ^or|^change|^edit|^modify (or) (commit) anything $
+  - leave (the|my|all) <whole>|everything alone|untouched|unchanged|as
   - no|without (code|file) changes|edits|modifications|fixes (yet|now|please|needed) $
   - no code (yet) $
   - change|touch|modify|edit nothing $
@@ -145,6 +149,28 @@ words:
   a-study: [research, comparison, benchmark, benchmarks, analysis, investigation, overview, survey]
   question: [^what, ^whats, ^why, ^how, ^where, ^wheres, ^which, ^who, ^explain, ^clarify]
   whether: [^is, ^are, ^does, ^did]
+  whole: [anything, code, codebase, files, repo, repository, project, sources]
+  local: [handler, client, sdk, integration, library, adapter, parser, api, webhook, provider, backend, dockerfile, yaml, settings,
+    template, page, form, field, column, logic, check, validation, migration, schema, model, login, oauth, readme*, documentation,
+    docker, guide, spec, specification, requirements, typo, ci, workflow, manifest, chart, "*.md", "*.yml", "*.yaml", "*.json", "*.toml"]
+  outside: [twitter, linkedin, facebook, instagram, youtube, slack, discord, crm, wiki, sentry, trello, asana, figma, firebase,
+    supabase, calendar, traffic, dns, ttl, bastion, balancer, oncall, org, protection, upstream, origin, digitalocean, hetzner,
+    linode, ecr, ecs, eks, gke, lambda, maintenance, warehouse]
+  console: [sentry, trello, asana, firebase, supabase, crm, wiki, heroku, vercel, netlify, cloudflare, digitalocean]
+  step: [^tag, ^register, ^request, ^archive, ^cut, ^bring]
+  # After "and", these open a clause that is no further step, or a step that stays in the project.
+  harmless: [^keep, ^test, ^commit, ^ensure, ^preserve, ^show, ^print, ^log, ^save, ^throw, ^call, ^pass, ^parse, ^load, ^sort, ^filter,
+    ^give, ^suggest, ^propose, ^report, ^rank, ^flag, ^highlight, ^note, ^prove, ^reproduce, ^mention, ^reuse, ^avoid, ^think,
+    ^in, ^on, ^at, ^for, ^to, ^of, ^from, ^with, ^by, ^if, ^when, ^while, ^that, ^all, ^both, ^now, ^is, ^was, ^has, ^not,
+    ^sometimes, ^after, ^before, ^because, ^whether, ^it, ^the, ^i, ^we, ^click, ^refresh, ^reload, ^press, ^enter,
+    ^select, ^type, ^*s, ^*ed, ^*ing]
+  hand-over: [^announce, ^share, ^escalate, ^post, ^forward, ^notify, ^approve, ^promote, ^distribute, ^deliver, ^circulate,
+    ^broadcast, ^contact, ^inform, ^reply, ^book]
+  registry-name: [pypi, rubygems, nuget, dockerhub, registry, marketplace, appstore, testflight]
+  store-live: [database, db, bucket, site, website, backups, company]
+  them: [it, them, those, these]
+  bar: [^disable, ^suspend, ^ban, ^block, ^deactivate, ^lock, ^unlock, ^reset]
+  account: [user, customer, tenant, password]
   alter: [change, changing, touch, touching, modify, modifying, edit, editing, fix, fixing, write, writing, alter, implement,
     implementing]
 
@@ -234,12 +260,15 @@ shapes:
   implementation:
     asks:
       - ^get rid of
+      - ^apply (_) (_) suggestions|fixes|changes|recommendations|patch
+      - ^pull ... out|into
+      - ^teach the
       - ^break up|apart
       - ^break ... into
       - ^set up
       - ^log|^show|^filter ... when|by|on|in
       - ^sort ... by
-      - ^the|^it|^this (_) (_) should|must (not) return|accept|show|support|have|allow|use|reject|log
+      - ^the|^it|^this (_) (_) should|must (not) paginate|validate|retry|return|accept|show|support|have|allow|use|reject|log
       - should be able to
       - to be able to
       - ^merge ... into one|a
@@ -320,10 +349,26 @@ shapes:
   question:
     asks:
       - ^tell|^show|^walk|^remind|^teach me|us
-      - ^do|^can|^should|^when|^could (do|did|does|is) i|we|it|the
+      - ^do|^can|^should|^when|^could (do|did|does|is) i|we|it
+      - ^can|^should|^when|^could (do|did|does|is) the
+      - ^do the + ?
       - ^do you know|think
       - ^help me understand
       - ^i|^im (dont) understand|wonder|wondering|curious
+  operation:
+    signs:
+      - ^get rid of <them>
+      - ^get (it|this|them) out
+      - and|then leave (_) comment|comments|feedback
+      - and|then do that|so
+      - ^update (the) status page $
+      - and|then _ the|it|them|me|us|my|our|this|everything
+      - "on web|db|app|node|host #"
+      - our domain
+      - ^cut|^switch over
+      - ^move ... to done|closed|backlog|progress
+      - on call
+      - ^write to
 actions:
   deployment:
     tier: external
@@ -337,7 +382,11 @@ actions:
       - ^turn|^enable|^disable|^flip ... flag for all|everyone|every|customers|users
   remote-repository:
     tier: external
-    phrases: [^get|^have|^want|^need (_) (_) pushed|merged, should|must (then|also) be pushed]
+    phrases:
+      - ^get|^have|^want|^need (_) (_) pushed|merged
+      - should|must (then|also) be pushed
+      - ^put|^send ... for review
+      - <open> (_) (_) repo|repository <in> <forge>
   messaging:
     tier: external
     phrases: [^let _ (_) (_) know, ^send (_) (_) webhook|request|requests to]
@@ -350,4 +399,5 @@ actions:
   data-deletion:
     tier: irreversible
     phrases: [^get rid of (_) (_) (_) <store> $, ^reset|^overwrite|^recreate (_) (_) <store>|passwords,
-      ^discard|^throw ... changes|work|commits, <remove> (the|that|this) user|customer|tenant _ from]
+      ^discard|^throw ... changes|work|commits, <remove> (the|that|this) user|customer|tenant _ from,
+      <remove> ... (all) his|her|their data]

@@ -111,6 +111,23 @@ shapes:
     label: Operations
     tier: external
     precedence: 15
+    # What may lie outside the project. Unless its clause explains it, the request needs input.
+    signs:
+      - <environment>|<cloud>|<vendor>|<forge>|<tracker>|<registry-name>|<outside>
+      - <hand-over> _
+      - and|then|и|потом|затем <hand-over>|<operate>|<put>|<apply>|<mail>|<step>
+      - on|на (the|our|all|every|всех) (_) <host>
+      - in|on|в|на (the|our) <vendor>|<console>
+      - <in>|<to>|<from> (the|our|all|every) (_) <store-live>|<chat>|<host> $
+      - <to>|для (the|our|all|всех) (_) <audience>|<team>|testers|тестировщикам $
+      - <fix> (it|this|это) <in> <environment>
+      - <remove>|<destroy> (all) <them> $
+      - <remove>|<destroy>|<bar> ... <records>|<account>|queue|очередь $
+      - <remove>|<destroy>|<bar> ... <records>|<account> <from>|<in>|#
+      - <open>|<change>|<convert>|<approve> (_) (_) <ticket>|<pull-request>
+      - <open>|<add> (_) (_) <secret> for|для
+      - <rotate>|<grant>|<build> ... admin|maintainer|owner|админа|админом $
+      - ^pr|^mr|^пр|^мр $
   question:
     label: Q&A
     tier: read-only
