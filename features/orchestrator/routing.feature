@@ -145,6 +145,12 @@ Feature: Routing a model's plan
       | TBD   | A very long name that goes on and on | A very long name that goes on and on | default-workflow | feat/orch-4-a-very-long-name-that-goes-on |
 
   @AC-ROUTE-3.2
+  Scenario: An accent that is saved apart from its letter gives the same branch
+    Given a workstream with "type": "dev", "name": "Cafe\u0301 cache"
+    When I run `uwo build-workstreams-config --stdout`
+    Then the answer's "0.branch" is "feat/orch-1-caf--cache"
+
+  @AC-ROUTE-3.2
   Scenario: Issue numbers are given in order
     Given a workstream with "type": "dev"
     When I run `uwo build-workstreams-config --stdout --issues 41`

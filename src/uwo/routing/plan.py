@@ -25,7 +25,7 @@ def find_plan(answer: str) -> dict[str, Any]:
 
 
 def _objects(answer: str) -> list[dict[str, Any]]:
-    objects = []
+    objects: list[dict[str, Any]] = []
     position = broken = 0
     while True:
         start = _OBJECT_START.search(answer, position)

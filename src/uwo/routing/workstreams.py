@@ -1,6 +1,7 @@
 """Turns a plan's workstreams into routed entries."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -48,7 +49,8 @@ def _workstream(plan: Mapping[str, Any], entry: object, number: int) -> Workstre
     except ValueError as error:
         raise UwoError(f"{path}.recipe: {error}") from None
     name = _text(entry, "name", path) or f"workstream-{number}"
-    slug = re.sub(r"[^a-z0-9]", "-", name.lower())[:30].strip("-") or f"ws-{number}"
+    lowered = unicodedata.normalize("NFC", name).lower()
+    slug = re.sub(r"[^a-z0-9]", "-", lowered)[:30].strip("-") or f"ws-{number}"
     task = _text(entry, "description", path) or name
     return Workstream(label, name, task, recipe, f"feat/orch-{number}-{slug}")
 
