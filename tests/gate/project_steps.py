@@ -27,7 +27,8 @@ def _(root, size):
 
 @given(parsers.parse('the fixture "{case}"'))
 def _(root, case):
-    shutil.copytree(REPOSITORY / "fixtures" / case, root, dirs_exist_ok=True)
+    shutil.rmtree(root)
+    shutil.copytree(REPOSITORY / "fixtures" / case, root)
 
 
 @given("a copy of all fixtures")
@@ -41,14 +42,15 @@ def _(root):
     shutil.copy(REPOSITORY / "bootstrap/verify.py", root)
 
 
-@given(parsers.parse('"{old}" is changed to "{new}" in "{file}"'))
+@given(parsers.re(r'(?s)"(?P<old>.+?)" is changed to "(?P<new>.*)" in "(?P<file>.+)"'))
 def _(root, old, new, file):
     text = (root / file).read_text(encoding="utf-8")
+    old, new = (part.replace("\\n", "\n").replace("\\t", "\t") for part in (old, new))
     assert old in text
     write(root, {file: text.replace(old, new)})
 
 
-@given(parsers.parse('the line "{line}" is added to "{file}"'))
+@given(parsers.re(r'the line "(?P<line>.*)" is added to "(?P<file>.+)"'))
 def add_line(root, line, file):
     before = (root / file).read_text(encoding="utf-8") if (root / file).exists() else ""
     write(root, {file: f"{before}{line}\n"})

@@ -14,7 +14,9 @@ from uwo.spec.verify import verify
 REPOSITORY = Path(__file__).parents[2]
 BOOTSTRAP = [sys.executable, "-I", "-S", str(REPOSITORY / "bootstrap/verify.py")]
 UWO_SPEC = [str(Path(sys.executable).with_name("uwo-spec"))]
-PYTEST = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", "-p", "no:hypothesispytest"]
+# The plugins of our other test tools would double the time that each run takes.
+UNUSED_PLUGINS = ("cacheprovider", "hypothesispytest", "pytest-lsp", "asyncio", "anyio")
+PYTEST = [sys.executable, "-m", "pytest", *(f"-pno:{name}" for name in UNUSED_PLUGINS)]
 
 READY = {
     "pyproject.toml": "",

@@ -29,10 +29,10 @@ def folders_upward(folder: str) -> Iterator[str]:
         yield (folder := parent)
 
 
-def find_root(given: str | None) -> str:
+def find_root(given: str | None, start: str | None = None) -> str:
     if given is not None:
         return os.path.realpath(given)
-    here = os.getcwd()
+    here = os.path.realpath(start or os.getcwd())
     for folder in folders_upward(here):
         if any(os.path.exists(os.path.join(folder, mark)) for mark in ("pyproject.toml", ".git")):
             return folder

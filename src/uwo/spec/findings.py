@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from uwo.spec.evidence.rollup import Evidence
 
 WHOLE_LINE = "\n"  # a mark that no line holds
 
@@ -43,6 +46,7 @@ class Report(NamedTuple):
     counts: dict[str, int]
     is_partial: bool
     notes: list[str]  # what was left unchecked
+    evidence: Evidence | None = None
 
     @property
     def passed(self) -> bool:

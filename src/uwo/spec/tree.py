@@ -58,8 +58,11 @@ class Tree:
     def identity(self, path: str) -> str:
         """One name for a file that symbolic links give several."""
         if self._links and not self._links.isdisjoint((path, *ancestors(path))):
-            return self.relative(os.path.realpath(self.absolute(path)))
+            return self.real_path(path)
         return path
+
+    def real_path(self, path: str) -> str:
+        return self.relative(os.path.realpath(self.absolute(path)))
 
     def is_excluded(self, path: str) -> bool:
         matches = self._matches_exclusion

@@ -1,42 +1,47 @@
 """The gate: reads a project, applies the rules and gives a report."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from uwo.errors import UwoError
+from uwo.spec.analysis import Analysis
 from uwo.spec.config import Config
 from uwo.spec.diagnostics import diagnose
 from uwo.spec.findings import Report
-from uwo.spec.graph import Graph
 from uwo.spec.model import CRITERION, REQUIREMENT, TASK
 from uwo.spec.project import Project
 from uwo.spec.rules.catalog import RULES, rules_of
 from uwo.spec.rules.trace import check_trace
 from uwo.spec.rules.wrappers import check_wrappers
-from uwo.spec.suite.runs import Suite
-from uwo.spec.suite.verdict import Verdict
 
 
-def verify(config: Config, selected: Collection[str] = RULES) -> Report:
+def verify(config: Config, selected: Collection[str] = RULES, results: Sequence[str] = ()) -> Report:
+    return judge(Analysis(Project(config)), selected, results)
+
+
+def judge(analysis: Analysis, selected: Collection[str] = RULES, results: Sequence[str] = ()) -> Report:
+    """`results` are files of test results; the evidence is checked if, and only if, there are any."""
+    project, suite, verdict, graph = analysis.project, analysis.suite, analysis.verdict, analysis.graph
+    config, features = project.config, analysis.features
     switched_off = {rule for rule in RULES if config.severity_of(rule) == "off"}
     unchecked = set() if config.wrappers else rules_of("wrappers")
-    enabled = RULES.keys() - switched_off - unchecked
-    applied = enabled.intersection(selected)
+    enabled = RULES.keys() - switched_off - unchecked - (set() if results else rules_of("evidence"))
+    applied = enabled.intersection({*selected, *rules_of("evidence")})
+    if not results and selected is not RULES and not rules_of("evidence").isdisjoint(selected):
+        raise UwoError("the evidence can't be checked without --results FILE")
     if applied == {"parse-error"} and len(selected) > 1:
         raise UwoError("every selected rule is switched off in pyproject.toml")
 
-    project = Project(config)
-    suite = Suite(project.collection, project.feature) if config.wrappers else None
-    verdict = suite.verdict() if suite else Verdict()
-    features = [project.feature(path) for path in sorted({*project.feature_paths, *verdict.features})]
-    graph = Graph(project.specs, features, project.syntax)
-
-    faults = {spec.path: spec.fault for spec in project.specs if spec.fault} | verdict.faults
-    faults |= {feature.path: feature.fault for feature in features if feature.fault}
-    findings = [fault.finding("parse-error", path) for path, fault in faults.items()]
+    findings = [fault.finding("parse-error", path) for path, fault in analysis.faults.items()]
     if applied & rules_of("trace"):
         findings += check_trace(graph, project.spec_folders[0] or ".")
     if suite and applied & rules_of("wrappers"):
         findings += check_wrappers(features, verdict, suite.explain, project.syntax)
+    evidence = None
+    if results:
+        from uwo.spec.evidence.rollup import read_evidence
+        from uwo.spec.rules.evidence import check_evidence
+
+        findings += check_evidence(evidence := read_evidence(analysis, results))
 
     notes = ["wrappers were not checked"] * bool(unchecked)
     notes += [f"switched off: {', '.join(sorted(switched_off))}"] * bool(switched_off)
@@ -47,4 +52,4 @@ def verify(config: Config, selected: Collection[str] = RULES) -> Report:
         "tasks": len(graph.by_kind[TASK]),
     }
     diagnostics = diagnose([finding for finding in findings if finding.rule in applied], config)
-    return Report(diagnostics, counts, is_partial=applied != enabled, notes=notes)
+    return Report(diagnostics, counts, is_partial=applied != enabled, notes=notes, evidence=evidence)

@@ -14,12 +14,18 @@ import click
     "--select", multiple=True, metavar="GROUP_OR_RULE,…", help="Apply only these; never says ready."
 )
 @click.option(
+    "--results",
+    multiple=True,
+    metavar="FILE",
+    help="Check ticked tasks against the file of pytest --uwo-results, JUnit XML or Cucumber JSON.",
+)
+@click.option(
     "--no-cache",
     is_flag=True,
     expose_value=False,
     help="Read every file afresh, as every run does at present.",
 )
-def command(root: str | None, style: str, select: tuple[str, ...]) -> None:
+def command(root: str | None, style: str, select: tuple[str, ...], results: tuple[str, ...]) -> None:
     """Check that the spec is whole.
 
     ROOT is by default the nearest folder upward with a pyproject.toml or .git. The exit status is
@@ -31,7 +37,7 @@ def command(root: str | None, style: str, select: tuple[str, ...]) -> None:
     from uwo.spec.verify import verify
 
     selected = select_rules(",".join(select).replace(",", " ").lower().split()) if select else RULES
-    report = verify(load_config(find_root(root)), selected)
+    report = verify(load_config(find_root(root)), selected, results)
     text = import_module(f"uwo.spec.reports.{style}").render(report)
     click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
     raise SystemExit(0 if report.passed else 1)

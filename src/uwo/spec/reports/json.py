@@ -29,4 +29,16 @@ def render(report: Report) -> str:
             "notes": report.notes,
             "findings": findings,
         }
+        | _evidence(report)
     )
+
+
+def _evidence(report: Report) -> dict[str, object]:
+    if not (evidence := report.evidence):
+        return {}
+    scenarios = [
+        {"name": each.name, "path": each.path, "line": each.line, "outcome": evidence.of_scenario(each)}
+        for each in evidence.graph.scenarios
+    ]
+    items = {key: evidence.of_item(key) for key in evidence.graph.items}
+    return {"evidence": {"scenarios": scenarios, "items": items}}

@@ -20,5 +20,9 @@ def summary(report: Report) -> str:
     if warnings := len(report.diagnostics) - len(errors):
         problems.append(counted(warnings, "warnings"))
     counts = ", ".join(counted(number, name) for name, number in report.counts.items())
+    if evidence := report.evidence:
+        counts += "; evidence: " + (
+            ", ".join(f"{n:,} {outcome}" for outcome, n in evidence.tally().items()) or "none"
+        )
     verdict = "ready" if report.ready else "partial check passed" if report.passed else "not ready"
     return f"{verdict}: {'; '.join(filter(None, [', '.join(problems), counts, *report.notes]))}"

@@ -32,8 +32,9 @@ RULES = {
     "duplicate-wrapper": Rule("wrappers"),
     "wrapper-without-scenario": Rule("wrappers"),
     "unresolved-wrapper": Rule("wrappers"),
+    "done-without-evidence": Rule("evidence"),
 }
-GROUPS = ("trace", "wrappers")
+GROUPS = ("trace", "wrappers", "evidence")
 
 
 def rules_of(*groups: str) -> set[str]:

@@ -36,6 +36,17 @@ class Suite:
                 verdict.absorb(share)
         return verdict
 
+    def node_ids(self) -> dict[str, list[tuple[str, str]]]:
+        """The scenarios that each test runs, by its node id without parameters."""
+        replay = self._replay()
+        with chdir(self._sources.tree.root):
+            scopes = [replay.entry_module(path) for path, reason in self._test_modules(replay) if not reason]
+        return {
+            f"{scope.path}::{name}": [binding[:2] for binding in wrapper.bindings]
+            for scope in filter(None, scopes)
+            for name, wrapper, _ in self._wrappers(scope)
+        }
+
     def explain(self) -> dict[Target, str]:
         """Why the bindings that pytest never reaches come to nothing."""
         replay, tests = self._replay(), set(self._collection.test_files)
