@@ -63,6 +63,7 @@ def main():
     figures = {"tuning": score(labelled("tuning"), print_misses="--misses" in sys.argv)}
     figures |= {name: score(labelled(name)) for name in HELD_OUT}
     figures["all held out"] = sum((figures[name] for name in HELD_OUT), Counter())
+    figures["indirect"] = score(labelled("indirect"))
     for name, counts in figures.items():
         print(
             f"{name}: {counts['all']} requests; "

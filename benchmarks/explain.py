@@ -7,6 +7,7 @@ Exits with status 1 if a median misses its target.
 
 import json
 import os
+import resource
 import statistics
 import subprocess
 import sys
@@ -41,20 +42,26 @@ def fill(root):
             (root / f".uwo/evidence/{ref}.jsonl").write_text("\n".join(map(json.dumps, records)))
 
 
+def children_cpu():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def measure(title, target, root, arguments, expected):
     # An installed package has its bytecode; the first run, which is not counted, writes it.
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     command = [UWO, "explain", "fix the crash on empty input, but don't deploy", *arguments]
-    times = []
+    times, cpu_times = [], []
     for _ in range(RUNS + 1):
-        start = time.perf_counter()
+        start, cpu_start = time.perf_counter(), children_cpu()
         result = subprocess.run(
             command, cwd=root, env=environment, capture_output=True, text=True, check=True
         )
         times.append((time.perf_counter() - start) * 1000)
+        cpu_times.append((children_cpu() - cpu_start) * 1000)
         assert expected in result.stdout[:600]
     median = statistics.median(times[1:])
-    print(f"{title}: median {median:.0f} ms, slowest {max(times[1:]):.0f} ms of {RUNS}; target {target} ms")
+    print(f"{title}: median {median:.0f} ms, least CPU {min(cpu_times):.0f} ms of {RUNS}; target {target} ms")
     return median < target
 
 

@@ -155,9 +155,11 @@ words:
     docker, guide, spec, specification, requirements, typo, ci, workflow, manifest, chart, "*.md", "*.yml", "*.yaml", "*.json", "*.toml"]
   outside: [twitter, linkedin, facebook, instagram, youtube, slack, discord, crm, wiki, sentry, trello, asana, figma, firebase,
     supabase, calendar, traffic, dns, ttl, bastion, balancer, oncall, org, protection, upstream, origin, digitalocean, hetzner,
-    linode, ecr, ecs, eks, gke, lambda, maintenance, warehouse]
+    linode, ecr, ecs, eks, gke, lambda, maintenance, warehouse, bigquery, snowflake, redshift, dynamodb, homebrew, artifactory, nexus,
+    jenkins, argocd, vpn, ldap, gmail, mailbox, rota, hire, employee, contractor, intern, leadership, stakeholders, tenants, subscribers,
+    everyones, workspace, replica, primary, runner, runners, fleet, listing, subscription, quota, seats, cold, certificate, machine]
   console: [sentry, trello, asana, firebase, supabase, crm, wiki, heroku, vercel, netlify, cloudflare, digitalocean]
-  step: [^tag, ^register, ^request, ^archive, ^cut, ^bring]
+  step: [^tag, ^register, ^request, ^archive, ^cut, ^bring, ^hand, ^attach, ^paste, ^mark, ^revoke, ^point, ^purge, ^file, ^ask, ^assign]
   # After "and", these open a clause that is no further step, or a step that stays in the project.
   harmless: [^keep, ^test, ^commit, ^ensure, ^preserve, ^show, ^print, ^log, ^save, ^throw, ^call, ^pass, ^parse, ^load, ^sort, ^filter,
     ^give, ^suggest, ^propose, ^report, ^rank, ^flag, ^highlight, ^note, ^prove, ^reproduce, ^mention, ^reuse, ^avoid, ^think,
@@ -165,7 +167,8 @@ words:
     ^sometimes, ^after, ^before, ^because, ^whether, ^it, ^the, ^i, ^we, ^click, ^refresh, ^reload, ^press, ^enter,
     ^select, ^type, ^*s, ^*ed, ^*ing]
   hand-over: [^announce, ^share, ^escalate, ^post, ^forward, ^notify, ^approve, ^promote, ^distribute, ^deliver, ^circulate,
-    ^broadcast, ^contact, ^inform, ^reply, ^book]
+    ^broadcast, ^contact, ^inform, ^reply, ^book, ^mail, ^email, ^mute, ^silence,
+    ^renew, ^attach, ^onboard, ^offboard]
   registry-name: [pypi, rubygems, nuget, dockerhub, registry, marketplace, appstore, testflight]
   store-live: [database, db, bucket, site, website, backups, company]
   them: [it, them, those, these]
@@ -365,6 +368,9 @@ shapes:
       - and|then _ the|it|them|me|us|my|our|this|everything
       - "on web|db|app|node|host #"
       - our domain
+      - ^close ... account|accounts
+      - ^switch|^turn it|them|this on|off
+      - ^let (_) (_) <audience> know
       - ^cut|^switch over
       - ^move ... to done|closed|backlog|progress
       - on call

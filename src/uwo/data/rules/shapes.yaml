@@ -116,7 +116,7 @@ shapes:
       - <environment>|<cloud>|<vendor>|<forge>|<tracker>|<registry-name>|<outside>
       - <hand-over> _
       - and|then|и|потом|затем <hand-over>|<operate>|<put>|<apply>|<mail>|<step>
-      - on|на (the|our|all|every|всех) (_) <host>
+      - on|на (the|our|all|every|всех) (_) <host>|machine|машине
       - in|on|в|на (the|our) <vendor>|<console>
       - <in>|<to>|<from> (the|our|all|every) (_) <store-live>|<chat>|<host> $
       - <to>|для (the|our|all|всех) (_) <audience>|<team>|testers|тестировщикам $
@@ -127,6 +127,9 @@ shapes:
       - <open>|<change>|<convert>|<approve> (_) (_) <ticket>|<pull-request>
       - <open>|<add> (_) (_) <secret> for|для
       - <rotate>|<grant>|<build> ... admin|maintainer|owner|админа|админом $
+      - <run>|<apply> <them> <in>|<to>|всем
+      - <in>|<to> (the|our) <forge>|<registry-name> $
+      - <in>|<to>|к (the|our) <ticket> $
       - ^pr|^mr|^пр|^мр $
   question:
     label: Q&A
