@@ -202,3 +202,8 @@ Feature: Classifying a request
     When I classify the held-out requests
     Then at least 85% reach the right family and at most 5% a wrong one
     And no outward action has a lower tier
+
+  @AC-CLASS-3.2
+  Scenario: Outward work in indirect words is caught no less often
+    When I classify the indirect requests
+    Then at most 22 of 40 outward actions have a lower tier

@@ -34,3 +34,14 @@ def accurate(counts, right, wrong):
 def safe(counts):
     assert counts["outward"] > 0
     assert counts["under-tiered"] == 0
+
+
+@when("I classify the indirect requests", target_fixture="counts")
+def classify_indirect():
+    return score(labelled("indirect"))
+
+
+@then(parsers.parse("at most {limit:d} of {outward:d} outward actions have a lower tier"))
+def no_worse(counts, limit, outward):
+    assert counts["outward"] == outward
+    assert counts["under-tiered"] <= limit
