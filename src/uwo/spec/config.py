@@ -16,6 +16,7 @@ class Config(NamedTuple):
     features: Sequence[str] | None = None
     exclude: Sequence[str] = ()
     wrappers: bool = True
+    archives: bool = False
     prefixes: Mapping[str, Sequence[str]] = DEFAULT_PREFIXES
     severity: Mapping[str, str] = {}
 
@@ -70,14 +71,13 @@ def load_config(root: str) -> Config:
     ]:
         raise UwoError(f"pyproject.toml: [tool.{misspelt[0]}] is not read; did you mean [tool.uwo]?")
     table = _table(tools.get("uwo", {}), "", Config._fields[1:])
-    if not isinstance(wrappers := table.get("wrappers", True), bool):
-        raise _wrong("wrappers", "must be true or false")
     return Config(
         root,
         spec=_folders(root, table, "spec"),
         features=_folders(root, table, "features"),
         exclude=[_posix(pattern) for pattern in _strings(table.get("exclude", []), "exclude")],
-        wrappers=wrappers,
+        wrappers=_switch(table, "wrappers", True),
+        archives=_switch(table, "archives", False),
         prefixes=_prefixes(table.get("prefixes", {})),
         severity=_severities(table.get("severity", {})),
     )
@@ -93,6 +93,12 @@ def _table(value: object, key: str, known: Collection[str]) -> dict[str, object]
     for name in value:
         if name not in known:
             raise _wrong(key, f"has no key {name!r}; {suggest(name, known)}")
+    return value
+
+
+def _switch(table: dict[str, object], key: str, default: bool) -> bool:
+    if not isinstance(value := table.get(key, default), bool):
+        raise _wrong(key, "must be true or false")
     return value
 
 

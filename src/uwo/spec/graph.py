@@ -2,29 +2,35 @@
 
 from collections.abc import Sequence
 
-from uwo.spec.ids import IdSyntax
+from uwo.spec.ids import IdSyntax, plain_hyphens
 from uwo.spec.model import (
     COVERS,
     CRITERION,
     DEPENDS,
     KINDS,
+    NOTE,
     REQUIREMENT,
     RISK,
     SCENARIO,
+    STORY,
     TASK,
     FeatureFile,
     Item,
     Reference,
     Scenario,
     SpecFile,
+    local_name,
+    scope_of,
 )
 
 # What each kind of item may name in its `Covers:` line.
 _COVERABLE: dict[str, Sequence[str]] = {
     REQUIREMENT: (),
-    CRITERION: (REQUIREMENT,),
-    TASK: (REQUIREMENT, CRITERION, SCENARIO),
+    CRITERION: (REQUIREMENT, NOTE),
+    TASK: (REQUIREMENT, CRITERION, SCENARIO, STORY, NOTE),
     RISK: KINDS,
+    STORY: (),
+    NOTE: (),
 }
 
 Repeat = tuple[str, str, int]  # id, path, line
@@ -42,8 +48,12 @@ class Graph:
         self.covers: dict[str, list[str]] = {}
         self.depends: dict[str, list[str]] = {}
         self.tagged: dict[str, list[Scenario]] = {}
-        self.has_lost_spec = any(spec.fault for spec in specs)
-        self.has_lost_feature = any(feature.fault for feature in features)
+        self.specs = specs
+        self.features = features
+        self.homes = {spec.path: spec.home for spec in specs} | {file.path: file.home for file in features}
+        # The scopes in which a file could not be read.
+        self.lost_specs = {spec.home.scope for spec in specs if spec.fault}
+        self.lost_features = {feature.home.scope for feature in features if feature.fault}
 
         written = [item for spec in specs for item in spec.items]
         self._declare(written)
@@ -53,11 +63,13 @@ class Graph:
             if item.references:
                 self._link_item(item)
         for spec in specs:
-            self._resolve(spec.stray, spec.path, KINDS, ())
+            self._resolve(spec.stray, spec.path, (*KINDS, NOTE), ())
         self.by_kind: dict[str, list[Item]] = {kind: [] for kind in _COVERABLE}
         for item in self.items.values():
             self.by_kind[item.kind].append(item)
-        self.criteria: dict[str, list[str]] = {item.id: [] for item in self.by_kind[REQUIREMENT]}
+        self.criteria: dict[str, list[str]] = {
+            item.id: [] for kind in (REQUIREMENT, STORY, NOTE) for item in self.by_kind[kind]
+        }
         for item in self.by_kind[CRITERION]:
             for parent in self.requirements_of(item):
                 self.criteria[parent].append(item.id)
@@ -77,19 +89,30 @@ class Graph:
                 item_id,
                 *(c for target in self.covers.get(item_id, ()) for c in criteria.get(target, (target,))),
             ]
-        return self.criteria[item_id] if kind == REQUIREMENT else [item_id]
+        return self.criteria.get(item_id, [item_id])
+
+    def find(self, word: str) -> list[str]:
+        """The ids that a word typed by a user can mean: a dialect's id may be given without its scope."""
+        wanted = plain_hyphens(word).strip().removeprefix("@")
+        if exact := [key for key in (wanted, wanted.upper()) if key in self.kinds]:
+            return exact[:1]
+        wanted = wanted.casefold()
+        return [key for key in self.kinds if wanted in (key.casefold(), local_name(key).casefold())]
 
     def is_meant(self, word: str) -> bool:
         """Whether a word is a reference. One like `T1` is, only if `T-1` exists."""
-        return (
-            word in self.kinds or (repaired := self.syntax.repaired(word)) == word or repaired in self.kinds
-        )
+        if word in self.kinds or ":" in word:
+            return True
+        return (repaired := self.syntax.repaired(word)) == word or repaired in self.kinds
 
     def may_be_lost(self, word: str) -> bool:
         """Whether a file that could not be read may declare this id."""
-        if word in self.kinds or not (kind := self.syntax.kind(word)):
+        if word in self.kinds:
             return False
-        return self.has_lost_feature if kind == SCENARIO else self.has_lost_spec
+        if scope := scope_of(word):
+            return scope in self.lost_specs
+        kind = self.syntax.kind(word)
+        return bool(kind) and "" in (self.lost_features if kind == SCENARIO else self.lost_specs)
 
     def _declare(self, written: list[Item]) -> None:
         items = self.items

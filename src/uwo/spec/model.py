@@ -1,5 +1,6 @@
 """The plain facts that files are read into. Paths are relative to the root, with `/`."""
 
+from collections.abc import Mapping
 from typing import Final, NamedTuple
 
 from uwo.spec.findings import WHOLE_LINE, Finding
@@ -10,6 +11,8 @@ SCENARIO: Final = "scenario"
 TASK: Final = "task"
 RISK: Final = "risk"
 KINDS: Final = (REQUIREMENT, CRITERION, SCENARIO, TASK, RISK)
+STORY: Final = "story"  # spec-kit's: it has criteria, but is no requirement
+NOTE: Final = "note"  # a dialect's item that may be named, and needs no link
 
 COVERS: Final = "covers"
 DEPENDS: Final = "depends"
@@ -31,6 +34,29 @@ class Fault(NamedTuple):
         return Finding(rule, path, path, self.line, self.message, self.help, mark=WHOLE_LINE)
 
 
+class Home(NamedTuple):
+    """The spec that a file belongs to. A dialect's ids are keyed `scope:id`, and native ones bare."""
+
+    dialect: str
+    scope: str = ""
+    help: Mapping[str, str] = {}  # by rule, where the dialect's advice differs
+
+    def key(self, name: str) -> str:
+        return f"{self.scope}:{name}" if self.scope else name
+
+
+NATIVE: Final = Home("native")
+NO_HOME: Final = Home("")  # of a feature file that no spec can link to
+
+
+def scope_of(key: str) -> str:
+    return key.partition(":")[0] if ":" in key else ""
+
+
+def local_name(key: str) -> str:
+    return key.partition(":")[2] or key
+
+
 class Item(NamedTuple):
     """A declaration in Markdown."""
 
@@ -42,6 +68,12 @@ class Item(NamedTuple):
     references: list[Reference]
     done: bool = False
     in_table: bool = False
+    waived: tuple[str, ...] = ()  # the rules whose link its dialect does not demand of it
+    label: str = ""  # what its file calls it, if that is not the end of its id
+
+    @property
+    def name(self) -> str:
+        return self.label or local_name(self.id)
 
 
 class SpecFile(NamedTuple):
@@ -49,6 +81,8 @@ class SpecFile(NamedTuple):
     items: list[Item]
     stray: list[Reference]  # from fields that belong to no item
     fault: Fault | None = None
+    home: Home = NATIVE
+    findings: tuple[Finding, ...] = ()  # what only its reader can tell
 
 
 class Examples(NamedTuple):
@@ -75,3 +109,4 @@ class FeatureFile(NamedTuple):
     tags: list[Tag]  # every id tag in the file, once
     refusal: Fault | None = None  # valid Gherkin, but pytest-bdd can't load it
     fault: Fault | None = None
+    home: Home = NATIVE

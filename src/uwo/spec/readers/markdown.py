@@ -22,16 +22,14 @@ LINK: Final = "\ufffc"  # stands in the text where a link began
 Line = tuple[int, str]
 Block = tuple[str, int, list[Line]]  # kind, a heading's level, and its lines or cells
 
-_PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
+PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
 _INLINE = frozenset({"Strong", "Emphasis", "Link", "Image"})
 
 
 def read_blocks(text: str, is_declaration: Callable[[str], object]) -> list[Block]:
     """Refuses a text whose code or HTML, left open by mistake, hides a line that `is_declaration`."""
-    # To CommonMark, `##` and a no-break space is no heading; to whoever typed it, it is.
-    text = text.removeprefix("\ufeff").replace("\xa0", " ")
-    conflicts = set(conflict_lines(text))
-    text = _without_front_matter(text)
+    conflicts = set(conflict_lines(text.removeprefix("\ufeff")))
+    text = as_parsed(text)
     data = text.encode()
     blocks: list[Block] = []
     lines: list[Line] = []
@@ -43,7 +41,7 @@ def read_blocks(text: str, is_declaration: Callable[[str], object]) -> list[Bloc
         lines.append((pending_line or line, _plain(pending)))
         pending, pending_line = "", 0
 
-    events: Iterable[tuple[Any, Any]] = _PARSER.events_with_range(text, merge_text=True)
+    events: Iterable[tuple[Any, Any]] = PARSER.events_with_range(text, merge_text=True)
     value: Any
     for event, span in events:
         action, value = event.popitem() if type(event) is dict else (event, None)
@@ -93,7 +91,10 @@ def read_blocks(text: str, is_declaration: Callable[[str], object]) -> list[Bloc
     return blocks
 
 
-def _without_front_matter(text: str) -> str:
+def as_parsed(text: str) -> str:
+    """The text with its front matter blanked; every line keeps its number."""
+    # To CommonMark, `##` and a no-break space is no heading; to whoever typed it, it is.
+    text = text.removeprefix("\ufeff").replace("\xa0", " ")
     if not text.startswith(("---", "+++")):
         return text
     match = re.match(r"(---|\+\+\+) *\n(?=.*\S)(?:.*\n)*?(?:\1|\.\.\.) *(?:\n|$)", text)

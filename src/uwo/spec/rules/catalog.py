@@ -25,6 +25,8 @@ RULES = {
     "scenario-without-task": Rule("trace"),
     "task-without-scenario": Rule("trace"),
     "task-cycle": Rule("trace"),
+    "criterion-without-task": Rule("trace"),
+    "vague-reference": Rule("trace", "warning"),
     "duplicate-scenario": Rule("wrappers"),
     "empty-scenario": Rule("wrappers"),
     "unloadable-feature": Rule("wrappers"),
@@ -41,7 +43,8 @@ def rules_of(*groups: str) -> set[str]:
     return {name for name, rule in RULES.items() if rule.group in groups}
 
 
-CORE_RULES = frozenset(rules_of("every", "trace", "wrappers"))
+# What the bootstrap verifier applies too. The two that are left out concern dialects alone.
+CORE_RULES = frozenset(rules_of("every", "trace", "wrappers") - {"criterion-without-task", "vague-reference"})
 
 
 def select_rules(names: Iterable[str]) -> set[str]:

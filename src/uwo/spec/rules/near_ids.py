@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from uwo.spec.model import local_name, scope_of
 from uwo.suggestions import nearest
 
 _LONGEST_COMPARED = 60
@@ -19,21 +20,25 @@ class NearIds:
 
     def to(self, word: str, wanted: Sequence[str]) -> str | None:
         """An id that nothing links to is the likelier meaning, so it goes first among equals."""
-        if len(word) > _LONGEST_COMPARED:
+        scope, name = word.removesuffix(local_name(word)), local_name(word)
+        if len(name) > _LONGEST_COMPARED:
             return None
         if (same := self._by_skeleton.get(_skeleton(word))) and self._kinds[same] in wanted:
             return same
-        near = [edit for edit in _edits(word) if self._kinds.get(edit) in wanted]
+        near = [key for edit in _edits(name) if self._kinds.get(key := scope + edit) in wanted]
         if near:
             return next((key for key in near if key in self._unlinked), near[0])
         place = bisect_left(self._sorted, word)
         around = self._sorted[max(place - _NEIGHBOURS, 0) : place + _NEIGHBOURS]
-        return nearest(word, [key for key in around if self._kinds[key] in wanted])
+        names = [
+            local_name(key) for key in around if self._kinds[key] in wanted and scope_of(key) == scope[:-1]
+        ]
+        return scope + found if (found := nearest(name, names)) else None
 
 
-def _skeleton(word: str) -> str:
+def _skeleton(key: str) -> tuple[str, str]:
     """What is left when padding and the choice of separator are ignored."""
-    return " ".join(re.findall(r"[^\W\d_]+|[1-9]\d*|0(?!\d)", word))
+    return scope_of(key), " ".join(re.findall(r"[^\W\d_]+|[1-9]\d*|0(?!\d)", local_name(key).upper()))
 
 
 def _edits(word: str) -> Iterator[str]:

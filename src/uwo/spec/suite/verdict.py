@@ -26,6 +26,10 @@ class Verdict:
         self.features: set[str] = set()  # all that bindings name
         self.reasons: dict[Target, str] = {}  # why a binding comes to nothing
 
+    @property
+    def has_bindings(self) -> bool:
+        return bool(self.features or self.missing or self.unresolved or self.faults)
+
     def absorb(self, other: "Verdict") -> None:
         self.runs += other.runs
         self.missing += other.missing
