@@ -890,6 +890,9 @@ def main() -> int:
     try:
         verifier = Verifier(Project(root))
         counts = verifier.verify()
+        foreign = (".kiro/specs", "specs/*/**/[sS][pP][eE][cC].[mM][dD]", "openspec", ".specs")
+        if not verifier.findings and (found := [name for name in foreign if any(root.glob(name))]):
+            raise Unsupported(f"the dialect in {found[0].partition('/')[0]}")
     except Unsupported as error:
         parser.error(f"the bootstrap verifier does not implement {str(error)!a}; use uwo-spec verify")
     except (OSError, ValueError, TypeError, AttributeError, RecursionError, configparser.Error) as error:

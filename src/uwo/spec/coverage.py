@@ -10,9 +10,11 @@ ScenarioKey = tuple[str, str]  # feature file and name, which is all that a test
 
 def find_id(graph: Graph, typed: str) -> str:
     """The graph's key for an id as a person types it."""
+    if len(found := graph.find(typed)) == 1:
+        return found[0]
+    if found:
+        raise UwoError(f"{typed} is in {len(found)} specs; name one, such as {' or '.join(found[:3])}")
     word = plain_hyphens(typed).upper().removeprefix("@")
-    if word in graph.kinds:
-        return word
     from uwo.spec.rules.near_ids import NearIds
 
     meant = NearIds(graph.kinds, lambda _: False).to(word, KINDS)

@@ -79,7 +79,9 @@ class Project:
         notes = [f"read as {dialect.name} ({dialect.unchecked})" for dialect in dialects]
         if not self.is_native and any(file.home == NATIVE for file in self._features.values()):
             notes.append("scenarios outside the specs were not traced")
-        return notes + [f"archives were skipped ({self.archived:,} folders)"] * bool(self.archived)
+        return notes + [
+            f"archives were skipped ({self.archived:,} folder{'s' * (self.archived > 1)})"
+        ] * bool(self.archived)
 
     def text(self, path: str) -> str:
         """Raises Unreadable."""

@@ -30,7 +30,7 @@ class ItemText(NamedTuple):
     @property
     def scope(self) -> list[str]:
         """The paths of a task's `Scope:` field."""
-        return [path for value in _scope_values(self.markdown.split("\n")) for path in _paths(value)]
+        return [path for value in _scope_values(_prose_lines(self.markdown)) for path in _paths(value)]
 
 
 class Texts:
@@ -114,6 +114,17 @@ def _title(line: str, name: str) -> str:
     return line.partition(" | ")[0]
 
 
+def _prose_lines(markdown: str) -> list[str]:
+    """Code and comments are blanked, since they hold no field."""
+    data = bytearray(markdown.encode())
+    event: Any
+    for event, span in PARSER.events_with_range(markdown):
+        block = event.get("Start") if type(event) is dict else None
+        if block and ("HtmlBlock" in block or "CodeBlock" in block):
+            data[span["start"] : span["end"]] = b"\n" * (span["end"] - span["start"])
+    return data.decode().split("\n")
+
+
 def _scope_values(lines: list[str]) -> Iterator[str]:
     """The field starts a line, or stands in the first, and runs to the next label or its paragraph's end."""
     indent, is_listed = None, False
@@ -124,7 +135,7 @@ def _scope_values(lines: list[str]) -> Iterator[str]:
         if label and (not position or not text[: label.start()].strip("*_") or _LABEL.match(text)):
             is_wrapped = text[: label.start()].endswith("_") and text.endswith("_")
             text = text[label.end() : -1 if is_wrapped else None]
-            indent, is_listed = len(line) - len(line.lstrip()), not text.strip()
+            indent, is_listed = len(line) - len(line.lstrip()) + bool(bullet), not text.strip()
         elif (
             indent is None
             or not text

@@ -15,7 +15,9 @@ from uwo.spec.rules.wrappers import check_wrappers
 
 
 def verify(config: Config, selected: Collection[str] = RULES, results: Sequence[str] = ()) -> Report:
-    return judge(Analysis(Project(config)), selected, results)
+    return judge(
+        Analysis(Project(config), expects_wrappers=rules_of("trace").isdisjoint(selected)), selected, results
+    )
 
 
 def judge(analysis: Analysis, selected: Collection[str] = RULES, results: Sequence[str] = ()) -> Report:
@@ -23,7 +25,7 @@ def judge(analysis: Analysis, selected: Collection[str] = RULES, results: Sequen
     project, suite, verdict, graph = analysis.project, analysis.suite, analysis.verdict, analysis.graph
     config, features = project.config, analysis.features
     switched_off = {rule for rule in RULES if config.severity_of(rule) == "off"}
-    unchecked = set() if config.wrappers else rules_of("wrappers")
+    unchecked = set() if suite else rules_of("wrappers")
     enabled = RULES.keys() - switched_off - unchecked - (set() if results else rules_of("evidence"))
     applied = enabled.intersection({*selected, *rules_of("evidence")})
     if not results and selected is not RULES and not rules_of("evidence").isdisjoint(selected):
@@ -43,7 +45,7 @@ def judge(analysis: Analysis, selected: Collection[str] = RULES, results: Sequen
 
         findings += check_evidence(evidence := read_evidence(analysis, results))
 
-    notes = ["wrappers were not checked"] * bool(unchecked)
+    notes = project.notes() + ["wrappers were not checked"] * bool(unchecked)
     notes += [f"switched off: {', '.join(sorted(switched_off))}"] * bool(switched_off)
     counts = {
         "requirements": len(graph.by_kind[REQUIREMENT]),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from uwo.spec.dialects.discovery import SpecFolder
 from uwo.spec.findings import WHOLE_LINE, Finding
 from uwo.spec.model import Fault, Home, Item, Reference, SpecFile
-from uwo.spec.readers.markdown import CLOSE, HEADING, LINK, OPEN, PARAGRAPH, ROW, Line, read_blocks
+from uwo.spec.readers.markdown import CLOSE, HEADING, LINK, OPEN, PARAGRAPH, ROW, Line, as_parsed, read_blocks
 from uwo.spec.readers.source import Unreadable
 
 # Any mark but `x` leaves a task open. The emphasis mark of Kiro's `[ ]*` is gone by now.
@@ -105,7 +105,7 @@ class Shelf:
             self._pages.append(page)
             try:
                 text = self.text_of(page.path)
-                page.source = text.removeprefix("\ufeff").split("\n")
+                page.source = as_parsed(text).split("\n")
                 page.entries = _entries(text, re.compile(declaration, re.I).match)
             except Unreadable as error:
                 page.fault = error.fault

@@ -52,7 +52,9 @@ def _report_unproven(page: Page) -> None:
     if first := next((item for item in page.items if item.kind == REQUIREMENT), None):
         message = f"this spec has no acceptance scenario, for {first.name} or any other requirement"
         help = "add `### User Story 1 - Title`, with numbered **Given** … **When** … **Then** lines"
-        page.findings.append(Finding("requirement-without-criterion", first.name, page.path, first.line, message, help))
+        page.findings.append(
+            Finding("requirement-without-criterion", first.name, page.path, first.line, message, help)
+        )
 
 
 def _read_requirements(page: Page) -> None:
@@ -99,8 +101,12 @@ def _read_stories(page: Page) -> None:
                 story, position = None, 0
         elif not entry.depth and position and label and not label.level:
             label = None
-        is_given = (story or label) and entry.depth <= 1 and not entry.level and _GIVEN.match(entry.text)
-        is_numbered = label and entry.is_item and entry.depth == 1 and page.raw(entry.line).lstrip()[:1].isdigit()
+        is_given = (
+            (story or position or label) and entry.depth <= 1 and not entry.level and _GIVEN.match(entry.text)
+        )
+        is_numbered = (
+            label and entry.is_item and entry.depth == 1 and page.raw(entry.line).lstrip()[:1].isdigit()
+        )
         if is_given or (is_numbered and not _LATER_STEP.match(entry.text)):
             position += 1
             if story:

@@ -13,7 +13,9 @@ from uwo.spec.model import COVERS, CRITERION, NOTE, REQUIREMENT, Home, Item
 GROUP = re.compile(r"@(FEATURE\d+[A-Z]?)\b")
 _ID = r"(?:FR|AC)(?:-[A-Z]+)*-\d+[A-Z]?(?:\.\d+[A-Z]?)*(?![A-Z\d])|NFR(?:-[A-Z\d]+)+"
 _DECLARATION = re.compile(rf"({_ID})(?!\s*(?:\.\.|/|,)|-(?:FR-)?\d)")
-_REFERENCE = re.compile(rf"(?<![\w-])(?:([\w-]+):)?({_ID})(?:\s*(?:\.\.\.?|…|-(?=FR|AC))\s*(?:FR-|AC-)?(\d[\d.]*(?<!\.)))?")
+_REFERENCE = re.compile(
+    rf"(?<![\w-])(?:([\w-]+):)?({_ID})(?:\s*(?:\.\.\.?|…|-(?=FR|AC))\s*(?:FR-|AC-)?(\d[\d.]*(?<!\.)))?"
+)
 _SHORT_NFR = re.compile(r"(?<![\w-])(?!N?FR|AC)[A-Z]{1,4}-?\d+\b")  # people often leave the prefix out
 _OTHER_SPEC = re.compile(r"\[([^\[\]]*)\]\(\.\./(?:[\w.-]+/)*?([\w.-]+)/\w+\.md[^()]*\)")
 _PARENTS = re.compile(r"^(?:(?:ТРЕБОВАНИ[ЕЯ]|REQUIREMENTS?|N?FRS?)\s*:|→)")
@@ -45,7 +47,9 @@ class Requirements:
         for name, heading, lines, is_out in sections:
             whole = name.rstrip(ascii_uppercase)
             parent = self.home.key(whole) if whole != name and whole in headed else ""
-            item = self._declare(page, REQUIREMENT, name, heading.line, parent, NO_LINKS if is_out or parent else ())
+            item = self._declare(
+                page, REQUIREMENT, name, heading.line, parent, NO_LINKS if is_out or parent else ()
+            )
             self._group(item, heading)
             for line, text in lines:  # its parts, such as a bold `FR-7a`
                 part = match[1] if text.startswith(name) and (match := _DECLARATION.match(text)) else ""
@@ -73,12 +77,19 @@ class Requirements:
             brackets = re.match(r"\s*\((.*?)\)", heading.text.upper()[len(name) :])
             places = [(heading.line, brackets[1])] if brackets else []
             places += [(line, text) for line, _, text in link_lines(lines, _PARENTS)]
-            links = [(line, key) for line, text in places for key in self.named(page, line, text) if ":AC-" not in key]
+            links = [
+                (line, key)
+                for line, text in places
+                for key in self.named(page, line, text)
+                if ":AC-" not in key
+            ]
             links += [(heading.line, key) for key in self._back_links.get(self.home.key(name), ())]
             # What proves a part of a requirement counts for the whole.
             parts = [self._declared[key] for _, key in links if key in self._declared]
             links += [(heading.line, part.parent) for part in parts if part.parent]
-            item = self._declare(page, CRITERION, name, heading.line, "", NO_LINKS if is_out else _NO_TASK_RULE)
+            item = self._declare(
+                page, CRITERION, name, heading.line, "", NO_LINKS if is_out else _NO_TASK_RULE
+            )
             self._group(item, heading)
             item.references.extend((COVERS, line, key) for line, key in dict.fromkeys(links))
             for key in dict.fromkeys(key for _, key in links):
@@ -87,9 +98,15 @@ class Requirements:
     def named(self, page: Page, line: int, text: str) -> list[str]:
         """The keys that a link line names. Another spec's is `other:FR-3`, or a link into its folder."""
         elsewhere = {
-            match[2]: spec for title, spec in _OTHER_SPEC.findall(page.raw(line)) for match in _REFERENCE.finditer(title.upper())
+            match[2]: spec
+            for title, spec in _OTHER_SPEC.findall(page.raw(line))
+            for match in _REFERENCE.finditer(title.upper())
         }
-        keys = [key for short in _SHORT_NFR.findall(text) if (key := self.home.key(f"NFR-{short}")) in self._declared]
+        keys = [
+            key
+            for short in _SHORT_NFR.findall(text)
+            if (key := self.home.key(f"NFR-{short}")) in self._declared
+        ]
         for spec, first, last in _REFERENCE.findall(text):
             spec = elsewhere.get(first) or spec.lower()
             home = self._shelf.home(spec, {}) if spec else self.home
@@ -101,7 +118,15 @@ class Requirements:
         key = self.home.key(f"FR-{group.removeprefix('FEATURE')}")
         return self._groups.get(group) or [key] * (key in self._declared and key not in self._grouped)
 
-    def _declare(self, page: Page, kind: str, name: str, line: int, parent: str = "", waived: tuple[str, ...] = NO_LINKS) -> Item:
+    def _declare(
+        self,
+        page: Page,
+        kind: str,
+        name: str,
+        line: int,
+        parent: str = "",
+        waived: tuple[str, ...] = NO_LINKS,
+    ) -> Item:
         item = page.declare(kind, name, line, parent, waived=waived)
         self._declared.setdefault(item.id, item)
         return item

@@ -14,7 +14,9 @@ def code_of(scenario: Scenario) -> str:
     return match[0] if (match := CODE.match(scenario.name.upper())) else ""
 
 
-def linked(feature: FeatureFile, shelf: Shelf, requirements: Requirements, claims: dict[str, list[str]]) -> FeatureFile:
+def linked(
+    feature: FeatureFile, shelf: Shelf, requirements: Requirements, claims: dict[str, list[str]]
+) -> FeatureFile:
     home = requirements.home
 
     def keyed(tags: list[Tag]) -> list[Tag]:
@@ -26,7 +28,9 @@ def linked(feature: FeatureFile, shelf: Shelf, requirements: Requirements, claim
         tags, groups = keyed(scenario.tags), _groups(scenario, source)
         implied = [task for name in (*groups, code_of(scenario)) for task in claims.get(name, ())]
         if not any(":AC-" in key for _, key in tags):
-            owners = [key for _, key in tags] + [key for group in groups for key in requirements.members(group)]
+            owners = [key for _, key in tags] + [
+                key for group in groups for key in requirements.members(group)
+            ]
             implied += [key for owner in owners for key in (owner, *requirements.criteria.get(owner, ()))]
         written = {key for _, key in tags}
         tags += [(scenario.line, key) for key in dict.fromkeys(implied) if key not in written]

@@ -11,7 +11,7 @@ from uwo.spec.model import COVERS, DEPENDS, TASK, Reference
 
 _LINK = re.compile(r"(?:^|(?<=\s))(REQUIREMENTS?|ACCEPTANCE|SCENARIOS|REFS|DEPS|DEPENDS(?: ON)?)\s*:")
 _INNER_ID = re.compile(r"(?<![\w-])ID:\s*([\w.-]*\w)")
-_LEADING_ID = re.compile(r"(?:[A-Z]+-)?[A-Z]\d+[A-Z]?(?:[-.]\d+[A-Z]?)*(?=[:.]?(?:\s|$))")
+_LEADING_ID = re.compile(r"(?!E2E)(?:[A-Z]+-)?[A-Z]\d+[A-Z]?(?:[-.]\d+[A-Z]?)*(?=[:.]?(?:\s|$))")
 _CARD = "📋"  # starts a heading that stands for a task
 
 
@@ -30,20 +30,30 @@ def read_tasks(page: Page, requirements: Requirements, codes: set[str] | None) -
         box = entries[0]
         references: list[Reference] = []
         claimed, is_vague = GROUP.findall(box.text.upper()), False
-        for line, label, text in [link for entry in entries for link in link_lines(entry.in_upper_case(), _LINK)]:
+        for line, label, text in [
+            link for entry in entries for link in link_lines(entry.in_upper_case(), _LINK)
+        ]:
             if label.start() and "_" not in page.raw(line):
                 continue
             if label[1].startswith("DEP"):
-                references += [(DEPENDS, line, keys.get(_unpadded(name), key(name))) for name in _awaited(text, keys)]
+                references += [
+                    (DEPENDS, line, keys.get(_unpadded(name), key(name))) for name in _awaited(text, keys)
+                ]
                 continue
-            named, coded, groups = requirements.named(page, line, text), CODE.findall(text), GROUP.findall(text)
+            named, coded, groups = (
+                requirements.named(page, line, text),
+                CODE.findall(text),
+                GROUP.findall(text),
+            )
             if label[1] == "SCENARIOS" and codes is not None:
                 named += [key(code) for code in coded if code not in codes]
             claimed += coded + groups
             references += [(COVERS, line, target) for target in named]
             if says_all(text) or not (named or coded or groups or says_none(text)):
                 is_vague = True
-                page.vague(line, page.raw(line).partition(":")[2].strip(" _*"), "`_Requirements: FR-1, FR-2_`")
+                page.vague(
+                    line, page.raw(line).partition(":")[2].strip(" _*"), "`_Requirements: FR-1, FR-2_`"
+                )
         name, title = (aliases[0], "") if aliases else (f"line-{box.line}", abridged(box.text))
         waived = () if aliases and not is_vague else NO_LINKS
         task = page.declare(TASK, name, box.line, done=box.done, waived=waived, label=title)
