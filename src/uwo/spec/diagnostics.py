@@ -1,6 +1,5 @@
 """Puts findings in order, and gives each its severity, source line and column."""
 
-import os
 import re
 from collections.abc import Iterable
 from functools import lru_cache
@@ -8,14 +7,15 @@ from functools import lru_cache
 from uwo.spec.config import Config
 from uwo.spec.findings import Diagnostic, Finding
 from uwo.spec.ids import plain_hyphens
-from uwo.spec.readers.source import Unreadable, read_bytes
+from uwo.spec.readers.source import Unreadable
+from uwo.spec.tree import Tree
 
 
-def diagnose(findings: Iterable[Finding], config: Config) -> list[Diagnostic]:
+def diagnose(findings: Iterable[Finding], config: Config, tree: Tree) -> list[Diagnostic]:
     @lru_cache(maxsize=1)
     def lines_of(path: str) -> list[bytes]:
         try:
-            return read_bytes(os.path.join(config.root, path)).splitlines()
+            return tree.read(path).splitlines()
         except Unreadable:
             return []
 

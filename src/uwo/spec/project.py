@@ -12,7 +12,7 @@ from uwo.spec.model import NATIVE, NO_HOME, FeatureFile, SpecFile
 from uwo.spec.parallel import map_shares
 from uwo.spec.readers.features import read_feature
 from uwo.spec.readers.native import read_items
-from uwo.spec.readers.source import Unreadable, decode, read_bytes
+from uwo.spec.readers.source import Unreadable, decode
 from uwo.spec.suite.collection import Collection
 from uwo.spec.suite.settings import load_settings
 from uwo.spec.tree import Tree
@@ -22,12 +22,12 @@ Facts = list[SpecFile | FeatureFile]
 
 
 class Project:
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, buffers: dict[str, str] | None = None) -> None:
         self.config = config
-        self.tree = Tree(config.root, config.exclude)
+        self.tree = Tree(config.root, config.exclude, buffers)
         self.syntax = IdSyntax(config.prefixes)
         self.collection = Collection(self.tree, load_settings(config.root))
-        self.buffers: dict[str, str] = {}  # an editor's unsaved text, by path
+        self.buffers = self.tree.buffers
 
         configured = [self.tree.relative(folder) for folder in config.spec] if config.spec else None
         roots = dialect_roots(self.tree, configured)
@@ -85,9 +85,7 @@ class Project:
 
     def text(self, path: str) -> str:
         """Raises Unreadable."""
-        if path in self.buffers:
-            return decode(self.buffers[path].encode(errors="replace"))
-        return decode(read_bytes(self.tree.absolute(path)))
+        return decode(self.tree.read(path))
 
     def reread(self, path: str) -> bool:
         """Takes in an edit to a known file or its buffer. A new or removed file needs a new Project."""

@@ -7,6 +7,7 @@ from fnmatch import translate
 from typing import NamedTuple
 
 from uwo.errors import UwoError
+from uwo.spec.readers.source import read_bytes
 
 _SUFFIXES = (".md", ".feature", ".py")
 _NEVER_ENTERED = frozenset({".git", "node_modules", "__pycache__"})
@@ -37,8 +38,10 @@ def ancestors(path: str) -> Iterator[str]:
 
 
 class Tree:
-    def __init__(self, root: str, exclude: Sequence[str] = ()) -> None:
+    def __init__(self, root: str, exclude: Sequence[str] = (), buffers: dict[str, str] | None = None) -> None:
         self.root = root
+        # Unsaved text, by path. It stands in for the file, which need not exist yet.
+        self.buffers = {} if buffers is None else buffers
         self._prefix = os.path.join(root, "")
         patterns = {*exclude, *(pattern.removeprefix("**/") for pattern in exclude)}
         self._matches_exclusion = glob_matcher(sorted(patterns)) if patterns else None
@@ -47,6 +50,17 @@ class Tree:
 
     def absolute(self, path: str) -> str:
         return os.path.join(self.root, path)
+
+    def read(self, path: str) -> bytes:
+        """Raises Unreadable."""
+        if path in self.buffers:
+            return self.buffers[path].encode(errors="replace")
+        return read_bytes(self.absolute(path))
+
+    @property
+    def listed(self) -> list[str]:
+        """The folders that have been looked into."""
+        return list(self._listings)
 
     def relative(self, file: str) -> str:
         file = os.path.normpath(os.path.join(self.root, file))
@@ -97,7 +111,7 @@ class Tree:
             with os.scandir(self.absolute(folder)) as scan:
                 entries = {entry.name: entry for entry in scan}
         except (FileNotFoundError, NotADirectoryError):
-            return listing
+            entries = {}
         except OSError as error:
             raise UwoError(
                 f"the folder {folder or '.'} can't be read: {error.strerror}; mend or exclude it"
@@ -115,4 +129,9 @@ class Tree:
                     listing.folders.append(path)
             elif name.lower().endswith(_SUFFIXES) and not name.startswith(_EDITOR_LITTER):
                 listing.files.append(path)
+        for unsaved in self.buffers:
+            name, is_deeper, _ = unsaved.removeprefix(inside := join(folder, "")).partition("/")
+            if unsaved.startswith(inside) and name not in {*entries, ".."} and not self.is_excluded(unsaved):
+                listed = listing.folders if is_deeper else listing.files
+                listed += {join(folder, name)}.difference(listed)
         return listing

@@ -53,5 +53,5 @@ def judge(analysis: Analysis, selected: Collection[str] = RULES, results: Sequen
         "scenarios": len(graph.scenarios),
         "tasks": len(graph.by_kind[TASK]),
     }
-    diagnostics = diagnose([finding for finding in findings if finding.rule in applied], config)
+    diagnostics = diagnose([finding for finding in findings if finding.rule in applied], config, project.tree)
     return Report(diagnostics, counts, is_partial=applied != enabled, notes=notes, evidence=evidence)

@@ -6,7 +6,7 @@ import re
 import warnings
 from collections.abc import Iterable, Sequence
 
-from uwo.spec.readers.source import Unreadable, conflict_at, conflict_lines, read_bytes
+from uwo.spec.readers.source import Unreadable, conflict_at, conflict_lines
 from uwo.spec.tree import Tree, ancestors, join
 
 _FROM = re.compile(rb"from[ \t]+([\w.]+)[ \t]+import")
@@ -22,7 +22,7 @@ class Sources:
 
     def read(self, path: str) -> bytes:
         if path not in self._bytes:
-            self._bytes[path] = read_bytes(self.tree.absolute(path))
+            self._bytes[path] = self.tree.read(path)
         return self._bytes[path]
 
     def mentions(self, path: str, word: bytes) -> bool:
