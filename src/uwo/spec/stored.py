@@ -65,14 +65,19 @@ class Format:
         self.refuse_other_file(file)
         lines = ",".join(f"\n  {json.dumps(entry, ensure_ascii=False)}" for entry in entries)
         text = f'{{"format": "{self.name}", "version": {self._version}, "{self._key}": [{lines}\n]}}\n'
-        target = os.path.realpath(file)
-        part = f"{target}.{os.getpid()}.part"
-        try:
-            os.makedirs(os.path.dirname(target), exist_ok=True)
-            with open(part, "wb") as stream:
-                stream.write(text.encode(errors="backslashreplace"))
-            os.replace(part, target)
-        except OSError as error:
-            with suppress(OSError):
-                os.remove(part)
-            raise UwoError(f"{file} can't be written: {error.strerror}") from None
+        replace_file(file, text)
+
+
+def replace_file(file: str, text: str) -> None:
+    """A reader finds the old text or the new, never a part."""
+    target = os.path.realpath(file)
+    part = f"{target}.{os.getpid()}.part"
+    try:
+        os.makedirs(os.path.dirname(target), exist_ok=True)
+        with open(part, "wb") as stream:
+            stream.write(text.encode(errors="backslashreplace"))
+        os.replace(part, target)
+    except OSError as error:
+        with suppress(OSError):
+            os.remove(part)
+        raise UwoError(f"{file} can't be written: {error.strerror}") from None

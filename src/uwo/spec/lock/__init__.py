@@ -1,0 +1,1 @@
+"""Suspect links: what each requirement and criterion said when it was last accepted."""

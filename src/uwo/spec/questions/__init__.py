@@ -1,0 +1,1 @@
+"""Questions to the graph: what an item is linked to, and what a change touches."""

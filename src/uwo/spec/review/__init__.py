@@ -1,0 +1,1 @@
+"""The report for reviewers: a page, and its matrix as CSV and Markdown."""
