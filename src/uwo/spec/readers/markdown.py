@@ -1,7 +1,7 @@
 """Markdown as a flat run of blocks with plain text, by way of a CommonMark parser."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from typing import Any, Final
 
 import pyromark
@@ -24,6 +24,11 @@ Block = tuple[str, int, list[Line]]  # kind, a heading's level, and its lines or
 
 PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
 _INLINE = frozenset({"Strong", "Emphasis", "Link", "Image"})
+_OPAQUE = frozenset({"CodeBlock", "HtmlBlock", "BlockQuote"})
+_ENDS_A_LINE = frozenset({"Heading", "TableCell"})  # even an empty one
+_KINDS = {"Heading": HEADING, "TableHead": HEADER, "TableRow": ROW}
+_OPENING: Block = (OPEN, 0, [])
+_CLOSING: Block = (CLOSE, 0, [])
 
 
 def read_blocks(text: str, is_declaration: Callable[[str], object]) -> list[Block]:
@@ -31,64 +36,76 @@ def read_blocks(text: str, is_declaration: Callable[[str], object]) -> list[Bloc
     conflicts = set(conflict_lines(text.removeprefix("\ufeff")))
     text = as_parsed(text)
     data = text.encode()
+    plain = str.strip if text.isascii() and not any(mark in text for mark in "*_`&") else _plain
     blocks: list[Block] = []
     lines: list[Line] = []
     hidden: list[Unreadable] = []
-    pending, pending_line, line, counted, skipped = "", 0, 1, 0, 0
+    pending, pending_line, line, counted = "", 0, 1, 0
 
-    def end_line() -> None:
-        nonlocal pending, pending_line
-        lines.append((pending_line or line, _plain(pending)))
-        pending, pending_line = "", 0
-
-    events: Iterable[tuple[Any, Any]] = PARSER.events_with_range(text, merge_text=True)
+    # The loop runs for each of a large spec's million events, so the commonest cases come first.
+    events: Iterator[tuple[Any, Any]] = iter(PARSER.events_with_range(text, merge_text=True))
     value: Any
     for event, span in events:
         action, value = event.popitem() if type(event) is dict else (event, None)
-        name = value if type(value) is not dict else next(iter(value))
-        if skipped:
-            skipped += (action == "Start") - (action == "End")
-        elif action == "End" and name in _INLINE:
-            pass
-        elif action in ("Text", "Code", "InlineHtml") or (action == "Start" and name in _INLINE):
-            if not pending_line:
-                pending_line = line = line + data.count(b"\n", counted, span["start"])
-                counted = span["start"]
-            if action == "Text" or action == "Code":
-                pending += value
-            elif action == "InlineHtml" and "\n" in value:
-                end_line()
-            elif action == "Start" and name in ("Link", "Image"):
-                pending += LINK
-        elif action == "SoftBreak" or action == "HardBreak" or (action == "End" and name == "TableCell"):
-            end_line()
-        elif action == "End" and name in ("TableHead", "TableRow"):
-            blocks.append((HEADER if name == "TableHead" else ROW, 0, lines))
-            lines = []
-        elif action == "End" and name == "Heading":
-            end_line()
-            blocks.append((HEADING, int(value[name][1]), lines))
-            lines = []
-        elif name != "TableCell":
-            # A tight list item's text has no paragraph events, so any other block ends it.
-            if pending_line or lines:
-                end_line()
-                blocks.append((PARAGRAPH, 0, lines))
+        if action == "Text" or action == "Code":
+            words = value
+        elif action == "Start" or action == "End":
+            name = value if type(value) is str else next(iter(value))
+            if name not in _INLINE:
+                if pending_line or (action == "End" and name in _ENDS_A_LINE):
+                    lines.append((pending_line or line, plain(pending)))
+                    pending, pending_line = "", 0
+                if name == "Item":
+                    if lines:  # a tight item's text has no paragraph events
+                        blocks.append((PARAGRAPH, 0, lines))
+                        lines = []
+                    blocks.append(_OPENING if action == "Start" else _CLOSING)
+                elif lines and name != "TableCell":
+                    kind = _KINDS.get(name, PARAGRAPH) if action == "End" else PARAGRAPH
+                    blocks.append((kind, int(value[name][1]) if kind is HEADING else 0, lines))
+                    lines = []
+                if name in _OPAQUE:
+                    blocks.append((OTHER, 0, []))
+                    _skip(events)
+                    if name == "HtmlBlock" or (name == "CodeBlock" and value[name] != "Indented"):
+                        line, counted = line + data.count(b"\n", counted, span["start"]), span["start"]
+                        raw = data[span["start"] : span["end"]].decode().rstrip().split("\n")
+                        hidden += _hidden_declarations(raw, line, is_declaration)
+                        if name == "CodeBlock" and conflicts:
+                            conflicts.difference_update(range(line, line + len(raw)))
+                continue
+            if action == "End":
+                continue
+            words = LINK if name in ("Link", "Image") else ""
+        elif action == "InlineHtml":
+            words = ""
+        else:  # a line break or a rule
+            if pending_line or action != "Rule":
+                lines.append((pending_line or line, plain(pending)))
+                pending, pending_line = "", 0
+            if action == "Rule":
+                blocks += [(PARAGRAPH, 0, lines), (OTHER, 0, [])] if lines else [(OTHER, 0, [])]
                 lines = []
-            if name == "Item":
-                blocks.append((OPEN if action == "Start" else CLOSE, 0, []))
-            elif action == "Rule" or name in ("CodeBlock", "HtmlBlock", "BlockQuote"):
-                blocks.append((OTHER, 0, []))
-                skipped = action == "Start"
-                if name == "HtmlBlock" or (name == "CodeBlock" and value[name] != "Indented"):
-                    line, counted = line + data.count(b"\n", counted, span["start"]), span["start"]
-                    raw = data[span["start"] : span["end"]].decode().rstrip().split("\n")
-                    hidden += _hidden_declarations(raw, line, is_declaration)
-                    if name == "CodeBlock" and conflicts:
-                        conflicts.difference_update(range(line, line + len(raw)))
+            continue
+        if not pending_line:
+            start = span["start"]
+            pending_line = line = line + data.count(b"\n", counted, start)
+            counted = start
+        pending += words
+        if action == "InlineHtml" and "\n" in value:
+            lines.append((pending_line, plain(pending)))
+            pending, pending_line = "", 0
     if faults := hidden + [conflict_at(number) for number in conflicts]:
         raise min(faults, key=lambda error: error.fault.line)
     return blocks
+
+
+def _skip(events: Iterator[tuple[Any, Any]]) -> None:
+    """Passes over the rest of the block that has just started."""
+    depth = 1
+    for event, _ in events:
+        if type(event) is dict and not (depth := depth + ("Start" in event) - ("End" in event)):
+            return
 
 
 def as_parsed(text: str) -> str:

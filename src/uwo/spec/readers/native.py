@@ -60,7 +60,7 @@ class _Reader:
         while self.scopes[-1][0] >= level:
             self.scopes.pop()
         number, text = lines[0]
-        box = _BOX.match(text)
+        box = _BOX.match(text) if text[:1] == "[" else None
         item = self._declare(number, text[box.end() if box else 0 :].lstrip(LINK), box)
         self.scopes.append((level, item or self.scopes[-1][1]))
         self._fields(self.scopes[-1][1], lines, item)
@@ -102,7 +102,11 @@ class _Reader:
         if kind is SCENARIO or only not in (None, kind):  # only a tag gives a scenario its id
             return None
         references = []
-        if kind is CRITERION and (brackets := _BRACKETS.match(text, match.end())):
+        if (
+            kind is CRITERION
+            and text[match.end() : match.end() + 1] != ":"
+            and (brackets := _BRACKETS.match(text, match.end()))
+        ):
             references = [(COVERS, line, word) for word in self.syntax.references(brackets[1])]
         outer = self.scopes[-1][1]
         parent = outer.id if outer.kind is REQUIREMENT else outer.parent
@@ -115,6 +119,8 @@ class _Reader:
         """A field starts a line, or stands anywhere in a task's first line, and runs to the next label."""
         field, has_value, on_task = "", True, declared is not None and declared.kind is TASK
         for number, text in lines:
+            if not (field or on_task or text[:1] in "CDScds"):  # most lines, at a glance
+                continue
             text = text.upper()
             if not (on_task or _FIELD.match(text)) and (
                 not field or re.match(r"[^\W\d_]+(?: \w+){0,2}:", text)
