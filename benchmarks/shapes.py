@@ -45,8 +45,17 @@ def everywhere(lines):
 
 
 def on_each_kind_of_line(text):
-    starts = ("", "## FR-1 ", "## AC-1 (", "### Requirement: ", "- [ ] T-1 Covers: ", "- [ ] 1. _Requirements: ")
-    return everywhere("\n\n".join(start + text for start in (*starts, "- [ ] T1 depends on ", "- **FR-001**")))
+    starts = (
+        "",
+        "## FR-1 ",
+        "## AC-1 (",
+        "### Requirement: ",
+        "- [ ] T-1 Covers: ",
+        "- [ ] 1. _Requirements: ",
+    )
+    return everywhere(
+        "\n\n".join(start + text for start in (*starts, "- [ ] T1 depends on ", "- **FR-001**"))
+    )
 
 
 def changed(tree, suffix, old, new):
@@ -54,13 +63,18 @@ def changed(tree, suffix, old, new):
 
 
 def chain(length, is_closed=False):
-    tasks = (f"- [ ] T-C{n}\n  - Covers: AC-1.1\n  - Depends: T-C{(n + 1) % length if is_closed else n + 1}\n" for n in range(length))
+    tasks = (
+        f"- [ ] T-C{n}\n  - Covers: AC-1.1\n  - Depends: T-C{(n + 1) % length if is_closed else n + 1}\n"
+        for n in range(length)
+    )
     return small(markdown="".join(tasks))
 
 
 def outlines():
     rows = "    Examples:\n      | n |\n" + "".join(f"      | {n} |\n" for n in range(20))
-    tree = changed(uwo_tree(2000), ".feature", "recorded\n", f"recorded\n    Given account <n> is open\n{rows}")
+    tree = changed(
+        uwo_tree(2000), ".feature", "recorded\n", f"recorded\n    Given account <n> is open\n{rows}"
+    )
     return changed(tree, ".feature", "Scenario:", "Scenario Outline:")
 
 
@@ -76,30 +90,71 @@ SHAPES = {
     "4,000 outlines of 20 rows": outlines,
     "a small spec among 10,000 modules": big_repository,
     "2,000 requirements, every tag wrong": lambda: changed(uwo_tree(2000), ".feature", "@AC-", "@AC-X"),
-    "2,000 requirements, every step undefined": lambda: changed(uwo_tree(2000), ".feature", "account", "acount"),
-    "2,000 requirements, every wrapper wrong": lambda: changed(uwo_tree(2000, one_wrapper_each=True), ".py", "case", "cse"),
+    "2,000 requirements, every step undefined": lambda: changed(
+        uwo_tree(2000), ".feature", "account", "acount"
+    ),
+    "2,000 requirements, every wrapper wrong": lambda: changed(
+        uwo_tree(2000, one_wrapper_each=True), ".py", "case", "cse"
+    ),
     "a chain of 50,000 tasks": lambda: chain(50_000),
     "a cycle of 50,000 tasks": lambda: chain(50_000, is_closed=True),
     "lists 100,000 deep": lambda: everywhere("- " * 100_000 + "FR-1: deep\n"),
     "quotations 100,000 deep": lambda: everywhere("> " * 100_000 + "FR-1: deep\n"),
-    "100,000 headings over one requirement": lambda: everywhere("## FR-1\n" + "### AC-1 (FR-1) 1\n" * 100_000),
-    **{
-        f"huge lines of {unit!r}": lambda unit=unit: on_each_kind_of_line(unit * (LONG // 10 // len(unit)) + "!")
-        for unit in ("a", " ", "1", "1.", "(", "[", "_a", "*", "FR-", "A-", "AC-1,", "T1 ", "<", "`", "a:", "[a](", "-")
-    },
-    "huge Gherkin lines": lambda: small(feature=f"Feature: a\n{'@a ' * LONG}\nScenario: {'b' * LONG}\nGiven {'c ' * LONG}\n|{'d|' * (LONG // 10)}\n"),
-    "100,000 lines of tags": lambda: small(feature="Feature: a\nScenario: a\nGiven b\n" + "@a\n" * 100_000 + "Scenario: b\nGiven b\n"),
-    "5,000 tags over 5,000 scenarios": lambda: small(
-        feature="@AC-1.1 " * 5000 + "\nFeature: a\n" + "".join(f"Scenario: {n}\nGiven b\n" for n in range(5000))
+    "100,000 headings over one requirement": lambda: everywhere(
+        "## FR-1\n" + "### AC-1 (FR-1) 1\n" * 100_000
     ),
-    "vast ranges": lambda: on_each_kind_of_line("AC-1..AC-99999999999999999999999 1.1-999999999.9 FR-1..FR-999999999"),
-    "5,000 ranges of 999": lambda: everywhere("- [ ] T-99: a\n" + "  - Covers: AC-1..AC-999\n  _Requirements: FR-1..FR-999_\n" * 5000),
+    **{
+        f"huge lines of {unit!r}": lambda unit=unit: on_each_kind_of_line(
+            unit * (LONG // 10 // len(unit)) + "!"
+        )
+        for unit in (
+            "a",
+            " ",
+            "1",
+            "1.",
+            "(",
+            "[",
+            "_a",
+            "*",
+            "FR-",
+            "A-",
+            "AC-1,",
+            "T1 ",
+            "<",
+            "`",
+            "a:",
+            "[a](",
+            "-",
+        )
+    },
+    "huge Gherkin lines": lambda: small(
+        feature=f"Feature: a\n{'@a ' * LONG}\nScenario: {'b' * LONG}\nGiven {'c ' * LONG}\n|{'d|' * (LONG // 10)}\n"
+    ),
+    "100,000 lines of tags": lambda: small(
+        feature="Feature: a\nScenario: a\nGiven b\n" + "@a\n" * 100_000 + "Scenario: b\nGiven b\n"
+    ),
+    "5,000 tags over 5,000 scenarios": lambda: small(
+        feature="@AC-1.1 " * 5000
+        + "\nFeature: a\n"
+        + "".join(f"Scenario: {n}\nGiven b\n" for n in range(5000))
+    ),
+    "vast ranges": lambda: on_each_kind_of_line(
+        "AC-1..AC-99999999999999999999999 1.1-999999999.9 FR-1..FR-999999999"
+    ),
+    "5,000 ranges of 999": lambda: everywhere(
+        "- [ ] T-99: a\n" + "  - Covers: AC-1..AC-999\n  _Requirements: FR-1..FR-999_\n" * 5000
+    ),
     "Python 100,000 deep": lambda: small(python=BINDING + "x = " + "(" * 100_000 + "\n"),
     "a sum of 100,000 terms": lambda: small(python=BINDING + "scenarios(" + "'a' + " * 100_000 + "'a')\n"),
-    "Python that doubles a string": lambda: small(python=BINDING + "x = 'a'\n" + "x = x + x\n" * 100 + "scenarios(x * 9999999999)\n"),
-    "Python that never ends": lambda: small(python=BINDING + "def f():\n    f(); f()\nf()\nwhile True:\n    scenarios('a')\n"),
+    "Python that doubles a string": lambda: small(
+        python=BINDING + "x = 'a'\n" + "x = x + x\n" * 100 + "scenarios(x * 9999999999)\n"
+    ),
+    "Python that never ends": lambda: small(
+        python=BINDING + "def f():\n    f(); f()\nf()\nwhile True:\n    scenarios('a')\n"
+    ),
     "a step pattern that backtracks": lambda: small(
-        python=BINDING + "from pytest_bdd import parsers\nscenarios('../features/hard.feature')\n@given(parsers.re('(a+)+b'))\ndef _(): pass\n",
+        python=BINDING
+        + "from pytest_bdd import parsers\nscenarios('../features/hard.feature')\n@given(parsers.re('(a+)+b'))\ndef _(): pass\n",
         feature=f"Feature: a\n  Scenario: a\n    Given {'a' * 60}\n",
     ),
     "TOML 100,000 deep": lambda: small(toml="a = " + "[" * 100_000),
@@ -114,9 +169,15 @@ def measure(command, root):
         resource.setrlimit(resource.RLIMIT_CPU, (SECONDS_CAP, SECONDS_CAP))
 
     start = time.perf_counter()
-    process = subprocess.run(command, cwd=root, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, preexec_fn=cap)
+    process = subprocess.run(
+        command, cwd=root, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, preexec_fn=cap
+    )
     is_sound = process.returncode in (0, 1, 2) and b"Traceback" not in process.stderr
-    return f"{time.perf_counter() - start:.2f} s" if is_sound else f"FAILED {process.returncode} {process.stderr[-60:]}"
+    return (
+        f"{time.perf_counter() - start:.2f} s"
+        if is_sound
+        else f"FAILED {process.returncode} {process.stderr[-60:]}"
+    )
 
 
 def main(words):
@@ -128,9 +189,19 @@ def main(words):
         with TemporaryDirectory() as root:
             write(root, make())
             if make is small:
-                for link, target in (("spec/up", ".."), ("features/a", "b"), ("features/b", "a"), ("spec/c.md", "c.md")):
+                for link, target in (
+                    ("spec/up", ".."),
+                    ("features/a", "b"),
+                    ("features/b", "a"),
+                    ("spec/c.md", "c.md"),
+                ):
                     os.symlink(target, Path(root, link))
-            rows.append([measure(command, root) for command in ([installed("uwo-spec"), "verify", "--no-cache"], BOOTSTRAP)])
+            rows.append(
+                [
+                    measure(command, root)
+                    for command in ([installed("uwo-spec"), "verify", "--no-cache"], BOOTSTRAP)
+                ]
+            )
         print(f"| {name} | {' | '.join(rows[-1])} |", flush=True)
     sys.exit(any("FAILED" in cell for row in rows for cell in row))
 

@@ -34,6 +34,9 @@ class Unsupported(Exception):
     """The project uses something that this verifier does not implement."""
 
 
+REFUSALS = (Unsupported, OSError, ValueError, TypeError, AttributeError, RecursionError, configparser.Error)
+
+
 class Unreadable(Exception):
     """A file's first fault; the arguments are its line and a message."""
 
@@ -71,6 +74,11 @@ class Feature:
     refused_at: int = 0  # the line that pytest-bdd can't load
 
 
+def limit(number: int, most: int, what: str) -> None:
+    if number > most:
+        raise Unsupported(f"more than {most} {what}")
+
+
 # Ids
 
 PREFIX, PART = r"(?:N?FR|AC|SC|T|RISK)", r"[^\W_]+"
@@ -93,6 +101,7 @@ def referenced(text: str) -> list[str]:
         if ends and 0 <= int(ends[3]) - int(ends[2]) < 1000:
             run = [f"{ends[1]}{n:0{len(ends[2])}}" for n in range(int(ends[2]), int(ends[3]) + 1)]
         words += run if run and run[-1] == last else [f"{first}..{last}" if last else first]
+        limit(len(words), 200_000, "references in a file")
     return words
 
 
@@ -125,6 +134,8 @@ HTML_BLOCKS = [  # how each opens and closes; only the last can't interrupt a pa
 
 def read_text(path: Path) -> str:
     try:
+        if not path.is_file() or path.stat().st_size > 64 * 2**20:
+            raise Unreadable(1, "not a regular file of at most 64 MiB")
         return path.read_text(encoding="utf-8")
     except UnicodeDecodeError as error:
         raise Unreadable(len((error.object[: error.start] + b".").splitlines()), "not UTF-8") from None
@@ -205,6 +216,7 @@ def blocks(source: str) -> list[Block]:
             close(depth)
             emit("open" if indent else "other")
             containers.append(indent)
+            limit(len(containers), 100, "levels of nesting")
             depth, empty_item = depth + 1, bool(indent) and not text.strip(" ")
         inside, body = depth == len(containers), text.strip(" ")
         continues = leaf == "paragraph" or (leaf == "table" and inside and not re.match(r"[-+*>#\d]", body))
@@ -288,6 +300,13 @@ def read_items(path: str, source: str) -> list[Item]:
     awaited: tuple[Item, str] | None = None  # an empty field, whose ids may follow as a list
     previous, header = "", list[Line]()
 
+    spent = 0
+
+    def link(item: Item, name: str, number: int, text: str) -> None:
+        nonlocal spent
+        item.references += (found := [(name, number, word) for word in referenced(text)])
+        limit(spent := spent + len(found), 200_000, "references in a file")
+
     def declare(number: int, text: str) -> Item | None:
         match = re.match(rf"({ID})(?!\w)\s*(\([^()]*\)|\[[^\[\]]*\])?", text, re.I)
         if not match or kind(match[1].upper()) == "SC":
@@ -295,7 +314,7 @@ def read_items(path: str, source: str) -> list[Item]:
         requirements = [item.id for _, item in scopes if kind(item.id) == "FR"]
         items.append(item := Item(match[1].upper(), path, number, requirements[-1] if requirements else ""))
         if kind(item.id) == "AC":
-            item.references += [("covers", number, word) for word in referenced(match[2] or "")]
+            link(item, "covers", number, match[2] or "")
         return item
 
     def read_fields(item: Item, lines: list[Line], declared: bool) -> tuple[Item, str] | None:
@@ -311,7 +330,7 @@ def read_items(path: str, source: str) -> list[Item]:
                 if position % 2:
                     name, filled = piece.lower(), False
                 elif name in ("covers", "depends") and piece.strip():
-                    item.references += [(name, number, word) for word in referenced(piece)]
+                    link(item, name, number, piece)
                     filled = True
         return (item, name) if name in ("covers", "depends") and not filled else None
 
@@ -348,9 +367,8 @@ def read_items(path: str, source: str) -> list[Item]:
                 whole = " ".join([unboxed, *(text for _, text in lines[1:])]).upper()
                 bare = not re.sub(r"\bAND\b", "", REFERENCE.sub("", whole)).strip(f" ,;.{LINK}")
                 if bare and awaited and unboxed == text:
-                    awaited[0].references += [
-                        (awaited[1], n, word) for n, t in lines for word in referenced(t)
-                    ]
+                    for number, text in lines:
+                        link(*awaited, number, text)
                     continue
                 if not bare or (unboxed != text and kind(whole) == "T"):
                     item = declare(number, unboxed)
@@ -408,6 +426,7 @@ def read_feature(path: str, source: str) -> Feature:
                 raise Unreadable(number, "a tag holds white space")
             ids = [word for word in words if REFERENCE.match(word.translate(DASHES).upper())]
             tags, tagged = tags + [(number, word) for tag in ids for word in referenced(tag)], True
+            limit(len(tags), 1000, "ids in the tags of one title")
         elif opens in FOLLOWERS[section] and not (tagged and opens == "background"):
             feature.tags += tags
             if opens == "scenario":
@@ -895,7 +914,7 @@ def main() -> int:
             raise Unsupported(f"the dialect in {found[0].partition('/')[0]}")
     except Unsupported as error:
         parser.error(f"the bootstrap verifier does not implement {str(error)!a}; use uwo-spec verify")
-    except (OSError, ValueError, TypeError, AttributeError, RecursionError, configparser.Error) as error:
+    except REFUSALS as error:
         parser.error(f"can't read the project or its settings: {str(error)!a}")
     findings = sorted(verifier.findings.items())
     if arguments.format == "json":

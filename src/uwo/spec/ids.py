@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from uwo.spec.model import CRITERION, REQUIREMENT, RISK, SCENARIO, TASK
+from uwo.spec.readers.source import Unreadable
 
 DEFAULT_PREFIXES: Mapping[str, Sequence[str]] = {
     REQUIREMENT: ("FR", "NFR"),
@@ -14,6 +15,7 @@ DEFAULT_PREFIXES: Mapping[str, Sequence[str]] = {
     RISK: ("RISK",),
 }
 RANGE_LIMIT = 1000
+REFERENCE_LIMIT = 200_000  # in one file, since a few ranges stand for very many
 
 _DASHES = str.maketrans("\u2010\u2011\u2013", "---")
 _PART = r"[^\W_]++"
@@ -40,6 +42,21 @@ def expand_range(first: str, last: str) -> list[str]:
     return ids if ids[-1] == last else []
 
 
+class ReferenceBudget:
+    """Refuses a file whose references are too many."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._left = REFERENCE_LIMIT
+
+    def spend(self, line: int, words: list[str]) -> list[str]:
+        self._left -= len(words)
+        if self._left < 0:
+            message = f"the file holds over {REFERENCE_LIMIT:,} references, with its ranges expanded"
+            raise Unreadable(line, message, "split it", self._path)
+        return words
+
+
 class IdSyntax:
     """Its patterns match text in upper case with plain hyphens."""
 
@@ -54,6 +71,10 @@ class IdSyntax:
         word = rf"(?:{self._prefix})(?:-|_?(?=\d)){_parts('-._')}"
         return re.compile(rf"(?<![\w-])({word})(?:\s*(?:\.\.\.?|…)\s*({_parts('-.')}))?")
 
+    @cached_property
+    def _unhyphenated(self) -> re.Pattern[str]:
+        return re.compile(rf"({self._prefix})_?(?=\d)")
+
     def kind(self, word: str) -> str | None:
         """The kind of thing that a word names, if it is an id."""
         match = self.id.fullmatch(word)
@@ -65,6 +86,8 @@ class IdSyntax:
         for first, last in self._reference.findall(plain_hyphens(text).upper()):
             if last:
                 words += expand_range(first, last) or [f"{first}..{last}"]
+                if len(words) > REFERENCE_LIMIT:  # the reader refuses it
+                    break
             else:
                 words.append(first)
         return words
@@ -81,4 +104,5 @@ class IdSyntax:
 
     def repaired(self, word: str) -> str:
         """`AC1` and `AC_1` as `AC-1`; any other word as it is."""
-        return re.sub(rf"^({self._prefix})_?(?=\d)", r"\1-", word)
+        match = self._unhyphenated.match(word)
+        return f"{match[1]}-{word[match.end() :]}" if match else word

@@ -139,11 +139,13 @@ class Project:
 
         shelf = Shelf(folder, self.text)
         read = import_module(f"uwo.spec.dialects.{folder.dialect.module}").read
-        if folder.dialect == POMOGATOR:
-            features = read(shelf, [self._read_feature(path, IdSyntax()) for path in folder.features])
-            return [*shelf.files(), *features]
-        read(shelf)
-        return [*shelf.files()]
+        features = [self._read_feature(path, IdSyntax()) for path in folder.features]
+        try:
+            features = read(shelf, features) if folder.dialect == POMOGATOR else read(shelf) or []
+        except Unreadable as error:
+            features = []
+            shelf.refuse(error)
+        return [*shelf.files(), *features]
 
     def _read_spec(self, path: str) -> SpecFile:
         try:

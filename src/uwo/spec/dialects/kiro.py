@@ -59,7 +59,7 @@ def read(shelf: Shelf) -> None:
     for entry in design.entries:
         for line, label, text in link_lines(entry.lines, _LINK):
             if label[0].lower().startswith(("validates", "验证")):
-                design.stray += numbers.references(line, text)
+                design.stray += numbers.references(design, line, text)
 
 
 def _read_requirements(page: Page) -> None:
@@ -135,7 +135,7 @@ class _Numbers:
         self._declared = sorted({item.name for item in page.items}, key=_order)
         self._orders = [_order(name) for name in self._declared]
 
-    def references(self, line: int, text: str) -> list[Reference]:
+    def references(self, page: Page, line: int, text: str) -> list[Reference]:
         names: list[str] = []
         for first, last in _REFERENCE.findall(_without_remarks(text).lower()):
             if last and "." in first and "." not in last:  # `2.3-5`
@@ -145,7 +145,9 @@ class _Numbers:
                 between = self._declared[
                     bisect_right(self._orders, _order(first)) : bisect_left(self._orders, _order(last))
                 ]
-                names += [name for name in between if name.count(".") == first.count(".")]
+                names += [
+                    name for name in page.ranges.spend(line, between) if name.count(".") == first.count(".")
+                ]
         return [(COVERS, line, self._home.key(name)) for name in dict.fromkeys(names)]
 
 
@@ -180,7 +182,7 @@ def _read_tasks(page: Page, numbers: _Numbers) -> None:
             task = None
         owner = holders[-1][1] if holders else task
         for line, label, text in [] if entry.is_row else link_lines(entry.lines, _LINK):
-            references = numbers.references(line, text)
+            references = numbers.references(page, line, text)
             # A label in the middle of a sentence makes a link only if it is set off, or has numbers after it.
             if label.start() and not references and "_" not in page.raw(line):
                 continue

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from uwo.spec.dialects.discovery import SpecFolder
 from uwo.spec.findings import WHOLE_LINE, Finding
+from uwo.spec.ids import ReferenceBudget
 from uwo.spec.model import Fault, Home, Item, Reference, SpecFile
 from uwo.spec.readers.markdown import CLOSE, HEADING, LINK, OPEN, PARAGRAPH, ROW, Line, as_parsed, read_blocks
 from uwo.spec.readers.source import Unreadable
@@ -45,6 +46,7 @@ class Page:
     def __init__(self, path: str, home: Home) -> None:
         self.path = path
         self.home = home
+        self.ranges = ReferenceBudget(path)
         self.source: list[str] = []
         self.entries: list[Entry] = []
         self.fault: Fault | None = None
@@ -114,6 +116,12 @@ class Shelf:
     def lacks(self, name: str, home: Home) -> None:
         self._pages.insert(0, page := Page(self.folder.path, home))
         page.empty(f"this spec has no {name}", "write it, or exclude the folder")
+
+    def refuse(self, error: Unreadable) -> None:
+        """One page's fault stopped the reader, so nothing of this spec is known."""
+        self._pages = [Page(page.path, page.home) for page in self._pages if page.path == error.path]
+        for page in self._pages:
+            page.fault = error.fault
 
     def files(self) -> list[SpecFile]:
         return [

@@ -29,7 +29,7 @@ _MENTION = re.compile(rf"(?<![A-Z\d-])({_ID})(?:\s*(?:\.\.|~|〜|～)\s*(?:N?FR-
 _TASK_ID = r"T-?\d+[A-Z]?\d*(?:\.\d+)*(?:-(?!T\d)[A-Z\d]+)*(?![A-Z\d])"
 _TASK = re.compile(rf"(?:\[[^\]]*\]\s*)*({_TASK_ID})")
 _TASK_LIST = re.compile(rf"DEPENDS ON:?((?:[\s,&+/-]*(?:AND\s+)?{_TASK_ID})+)")
-_MARKER = re.compile(r"\[([^\]]*)\]")
+_MARKER = re.compile(r"\[([^\[\]]*)\]")
 
 
 def read(shelf: Shelf) -> None:
@@ -138,7 +138,11 @@ def _read_tasks(page: Page, requirements: set[str]) -> None:
         links = [(COVERS, key(f"US{number.upper()}")) for number in stories]
         # An FR in a task's text is a mention, and may be another spec's.
         for first, last in _MENTION.findall(text):
-            names = expand_range(first, first.rstrip("0123456789") + last) if last else []
+            names = (
+                page.ranges.spend(entry.line, expand_range(first, first.rstrip("0123456789") + last))
+                if last
+                else []
+            )
             links += [(COVERS, key(name)) for name in names or [first] if key(name) in requirements]
         for listed in _TASK_LIST.findall(text):
             links += [(DEPENDS, key(name)) for name in re.findall(_TASK_ID, listed)]

@@ -2,7 +2,7 @@
 
 import re
 
-from uwo.spec.ids import IdSyntax, plain_hyphens
+from uwo.spec.ids import IdSyntax, ReferenceBudget, plain_hyphens
 from uwo.spec.model import COVERS, CRITERION, DEPENDS, REQUIREMENT, SCENARIO, TASK, Item, Reference, SpecFile
 from uwo.spec.readers.markdown import CLOSE, HEADER, HEADING, LINK, OPEN, OTHER, ROW, Line, read_blocks
 
@@ -20,6 +20,7 @@ class _Reader:
     def __init__(self, path: str, syntax: IdSyntax) -> None:
         self.path = path
         self.syntax = syntax
+        self.budget = ReferenceBudget(path)
         self.items: list[Item] = []
         self.nobody = Item("", "", path, 0, "", [])
         # The headings and list items in reach: each one's level and nearest declaration.
@@ -74,7 +75,9 @@ class _Reader:
         )
         if is_bare and self.awaited and not box:
             references, field = self.awaited
-            references += [(field, line, word) for line, ids in lines for word in self.syntax.references(ids)]
+            references += [
+                reference for line, ids in lines for reference in self._references(field, line, ids)
+            ]
             return
         item = self._declare(number, text, box, only=(TASK if box else "") if is_bare else None)
         if item:
@@ -107,13 +110,16 @@ class _Reader:
             and text[match.end() : match.end() + 1] != ":"
             and (brackets := _BRACKETS.match(text, match.end()))
         ):
-            references = [(COVERS, line, word) for word in self.syntax.references(brackets[1])]
+            references = self._references(COVERS, line, brackets[1])
         outer = self.scopes[-1][1]
         parent = outer.id if outer.kind is REQUIREMENT else outer.parent
         done = box is not None and box[1] in ("x", "X")
         item = Item(match[0], kind, self.path, line, parent, references, done, in_table)
         self.items.append(item)
         return item
+
+    def _references(self, field: str, line: int, text: str) -> list[Reference]:
+        return [(field, line, word) for word in self.budget.spend(line, self.syntax.references(text))]
 
     def _fields(self, owner: Item, lines: list[Line], declared: Item | None = None) -> None:
         """A field starts a line, or stands anywhere in a task's first line, and runs to the next label."""
@@ -132,6 +138,6 @@ class _Reader:
                 if position % 2:
                     field, has_value = piece.lower(), False
                 elif field in (COVERS, DEPENDS) and piece.strip():
-                    owner.references.extend([(field, number, word) for word in self.syntax.references(piece)])
+                    owner.references.extend(self._references(field, number, piece))
                     has_value = True
         self.awaited = (owner.references, field) if field in (COVERS, DEPENDS) and not has_value else None

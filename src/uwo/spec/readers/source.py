@@ -11,7 +11,8 @@ SIZE_LIMIT = 64 * 2**20
 
 
 class Unreadable(Exception):
-    def __init__(self, line: int, message: str, help: str) -> None:
+    def __init__(self, line: int, message: str, help: str, path: str = "") -> None:
+        self.path = path  # for a reader of several files
         self.fault = Fault(line, message, help)
 
 

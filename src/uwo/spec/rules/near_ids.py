@@ -9,17 +9,24 @@ from uwo.suggestions import nearest
 
 _LONGEST_COMPARED = 60
 _NEIGHBOURS = 4
+_MOST_SEARCHED = 5000  # beyond so many wrong ids, nobody reads the advice
 
 
 class NearIds:
     def __init__(self, kinds: Mapping[str, str], is_unlinked: Callable[[str], bool]) -> None:
         self._kinds = kinds
+        self._answers: dict[tuple[str, Sequence[str]], str | None] = {}
         self._unlinked = {key for key in kinds if is_unlinked(key)}
         self._sorted = sorted(kinds)
         self._by_skeleton = {_skeleton(key): key for key in self._sorted}
 
     def to(self, word: str, wanted: Sequence[str]) -> str | None:
         """An id that nothing links to is the likelier meaning, so it goes first among equals."""
+        if (question := (word, wanted)) not in self._answers and len(self._answers) < _MOST_SEARCHED:
+            self._answers[question] = self._search(word, wanted)
+        return self._answers.get(question)
+
+    def _search(self, word: str, wanted: Sequence[str]) -> str | None:
         scope, name = word.removesuffix(local_name(word)), local_name(word)
         if len(name) > _LONGEST_COMPARED:
             return None

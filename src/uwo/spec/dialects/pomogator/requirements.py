@@ -110,7 +110,9 @@ class Requirements:
         for spec, first, last in _REFERENCE.findall(text):
             spec = elsewhere.get(first) or spec.lower()
             home = self._shelf.home(spec, {}) if spec else self.home
-            keys += [home.key(name) for name in (_range(first, last) if last else [first])]
+            keys += [
+                home.key(name) for name in (page.ranges.spend(line, _range(first, last)) if last else [first])
+            ]
         return keys
 
     def members(self, group: str) -> list[str]:

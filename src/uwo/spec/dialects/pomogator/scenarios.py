@@ -1,12 +1,14 @@
 """Follows a scenario's tags, group labels and name code to the criteria and tasks that they stand for."""
 
 import re
+from contextlib import suppress
 
 from uwo.spec.dialects.pages import Shelf
 from uwo.spec.dialects.pomogator.requirements import GROUP, Requirements
 from uwo.spec.model import FeatureFile, Scenario, Tag
+from uwo.spec.readers.source import Unreadable
 
-CODE = re.compile(r"[A-Z][A-Z\d]*_\d+[A-Z]?(?:_\d+)*(?![A-Z\d])")  # as in `LIB001_03`
+CODE = re.compile(r"(?<![A-Z\d])[A-Z][A-Z\d]*_\d+[A-Z]?(?:_\d+)*(?![A-Z\d])")  # as in `LIB001_03`
 _GROUP_COMMENT = re.compile(r"#(?:\s*@feature\w+)+", re.I)
 
 
@@ -22,7 +24,9 @@ def linked(
     def keyed(tags: list[Tag]) -> list[Tag]:
         return [(line, home.key(word)) for line, word in tags if word.startswith(("FR-", "NFR-", "AC-"))]
 
-    source = shelf.text_of(feature.path).split("\n") if feature.scenarios else []
+    source = []
+    with suppress(Unreadable):  # then the feature has a fault, and no scenario
+        source = shelf.text_of(feature.path).split("\n")
     scenarios = []
     for scenario in feature.scenarios:
         tags, groups = keyed(scenario.tags), _groups(scenario, source)

@@ -37,7 +37,8 @@ def read_tasks(page: Page, requirements: Requirements, codes: set[str] | None) -
                 continue
             if label[1].startswith("DEP"):
                 references += [
-                    (DEPENDS, line, keys.get(_unpadded(name), key(name))) for name in _awaited(text, keys)
+                    (DEPENDS, line, keys.get(_unpadded(name), key(name)))
+                    for name in _awaited(page, line, text, keys)
                 ]
                 continue
             named, coded, groups = (
@@ -86,12 +87,12 @@ def _names(box: Entry) -> list[str]:
     return [*_INNER_ID.findall(text)[-1:], *([match[0]] if (match := _LEADING_ID.match(text)) else [])]
 
 
-def _awaited(text: str, keys: dict[str, str]) -> Iterator[str]:
+def _awaited(page: Page, line: int, text: str, keys: dict[str, str]) -> Iterator[str]:
     """A word that stands alone in the list must be a task. One within prose counts only if it is."""
     for piece in re.split(r"[,;]", re.sub(r"\([^()]*\)|\b(?:HARD|SOFT):", "", text)):
         words = re.findall(r"\w(?:[\w.-]*\w)?", piece)
         if span := re.match(r"\s*(T\d+)\s*(?:-|\.\.)\s*(T\d+)", piece):
-            words = expand_range(span[1], span[2]) or words
+            words = page.ranges.spend(line, expand_range(span[1], span[2])) or words
         for word in words:
             if _unpadded(word) in keys or (piece.strip(" .") == word and re.search(r"[\d-]", word)):
                 yield word
