@@ -154,7 +154,8 @@ SHAPES = {
     ),
     "a step pattern that backtracks": lambda: small(
         python=BINDING
-        + "from pytest_bdd import parsers\nscenarios('../features/hard.feature')\n@given(parsers.re('(a+)+b'))\ndef _(): pass\n",
+        + "from pytest_bdd import parsers\nscenarios('../features/hard.feature')\n"
+        + "@given(parsers.re('(a+)+b'))\ndef _(): pass\n",
         feature=f"Feature: a\n  Scenario: a\n    Given {'a' * 60}\n",
     ),
     "TOML 100,000 deep": lambda: small(toml="a = " + "[" * 100_000),

@@ -495,6 +495,8 @@ class Project:
         manifest = root / "pyproject.toml"
         document = tomllib.loads(manifest.read_text(encoding="utf-8-sig")) if manifest.is_file() else {}
         own = document.get("tool", {}).get("uwo", {})
+        if odd := [name for name in document.get("tool", {}) if name != "uwo" and name.lower()[:3] == "uwo"]:
+            raise Unsupported(f"[tool.{odd[0]}]")
         self.wrappers = own.get("wrappers", True)
         if set(own) - {"wrappers"} or not isinstance(self.wrappers, bool):
             raise Unsupported("any setting in [tool.uwo] but wrappers = true or false")
@@ -867,8 +869,8 @@ def may_bind(node: ast.AST, callees: dict[str, str], binders: set[str]) -> bool:
     """Whether a node uses `scenario` or `scenarios`, or imports a module that does."""
     if isinstance(node, ast.Import | ast.ImportFrom):
         return bool(set(re.findall(r"\w+", ast.unparse(node))) & {"scenario", "scenarios", *binders})
-    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-        return node.func.attr in ("scenario", "scenarios")
+    if isinstance(node, ast.Call):
+        return getattr(node.func, "attr", getattr(node.func, "id", "")) in ("scenario", "scenarios")
     return isinstance(node, ast.Name | ast.Attribute) and ast.unparse(node) in callees
 
 
