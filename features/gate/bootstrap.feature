@@ -42,3 +42,15 @@ Feature: The bootstrap verifier and parity
     When I run "uwo-spec parity spec"
     Then it exits with 2
     And its error says "no case"
+
+  @AC-BOOT-1.2
+  Scenario Outline: What the production checker refuses is not ready here either
+    Given a ready project
+    And the line "<line>" is added to "<file>"
+    When I run "bootstrap"
+    Then it exits with <status>
+
+    Examples:
+      | line                              | file                | status |
+      | scenario('a.feature', 'a')(print) | tests/test_loans.py | 1      |
+      | [tool.UWO]                        | pyproject.toml      | 2      |
