@@ -3,6 +3,8 @@
 Each requirement has two criteria, two four-step scenarios and a task; a file holds 20 requirements.
 """
 
+import re
+from itertools import count
 from pathlib import Path
 
 PER_FILE = 20
@@ -97,4 +99,48 @@ def reqcov_tree(requirements):
             for n in numbers
             for case in (1, 2)
         )
+    return files
+
+
+STEP_FORMS = {
+    "string": ('"the clerk files record {n} away"', "the clerk files record {n} away"),
+    "parse": (
+        'parsers.parse("{{who}} moves {{count:d}} books to shelf {n}")',
+        "Ann moves {case} books to shelf {n}",
+    ),
+    "re": (r'parsers.re(r"(?P<who>\w+) pays (?P<sum>\d+) at desk {n}")', "Ann pays {case} at desk {n}"),
+}
+
+
+def step_tree(scenarios, definitions, forms=tuple(STEP_FORMS), per_module=100):
+    """A ticked spec whose four-step scenarios use every definition. Each test module star-imports them all."""
+    files = uwo_tree(scenarios // 2)
+    del files["tests/conftest.py"]
+    kinds = [
+        (("given", "when", "then")[n // len(forms) % 3], *STEP_FORMS[forms[n % len(forms)]])
+        for n in range(definitions)
+    ]
+    files["tests/steps/__init__.py"] = ""
+    for part, numbers in parts(definitions, per_module):
+        files["tests/steps/__init__.py"] += f"from .part_{part} import *\n"
+        files[f"tests/steps/part_{part}.py"] = (
+            "from pytest_bdd import given, parsers, then, when\n"
+            + "".join(
+                f"\n\n@{kinds[n - 1][0]}({kinds[n - 1][1].format(n=n)})\ndef _(desk):\n    assert desk.apply({n})\n"
+                for n in numbers
+            )
+        )
+    cases = count()
+
+    def next_step(_):
+        kind, _, text = kinds[(case := next(cases)) % definitions]
+        return f"    {kind.title()} {text.format(n=case % definitions + 1, case=case)}"
+
+    for name, text in files.items():
+        if name.endswith(".feature"):
+            files[name] = re.sub(r"(?m)^    .+", next_step, text)
+        elif name.startswith("tests/test_"):
+            files[name] = f"from steps import *\n{text}"
+        elif name.endswith(".md"):
+            files[name] = text.replace("[ ]", "[x]")
     return files

@@ -84,9 +84,14 @@ def production_keys(root, rules=CORE_RULES):
     return {diagnostic.finding[:4] for diagnostic in production_report(root, rules).diagnostics}
 
 
+def witnessed_run(root):
+    options = ["-s", "--tb=no", "-pno:xdist", "-pno:xdist.looponfail", "-p", "bdd_witness"]
+    process = run([*PYTEST, *options], root, PYTHONPATH=str(REPOSITORY / "tests/support"))
+    assert "test session starts" in process.stdout, process.stderr
+    return process.stdout
+
+
 def scenarios_run_by_pytest(root):
     """How many test functions start each (feature file, scenario name) in a real run."""
-    process = run([*PYTEST, "-s", "-p", "bdd_witness"], root, PYTHONPATH=str(REPOSITORY / "tests/support"))
-    lines = {line.partition("WITNESS ")[2] for line in process.stdout.splitlines() if "WITNESS " in line}
-    assert "test session starts" in process.stdout, process.stderr
+    lines = {line.partition("WITNESS ")[2] for line in witnessed_run(root).splitlines() if "WITNESS " in line}
     return Counter(tuple(json.loads(line)[:2]) for line in lines)

@@ -1,6 +1,9 @@
 """All that is known of a project before any rule is applied."""
 
+from functools import cached_property
+
 from uwo.spec.project import Project
+from uwo.spec.steps.lookup import StepLookup
 from uwo.spec.suite.runs import Suite
 from uwo.spec.suite.verdict import Verdict
 
@@ -17,3 +20,11 @@ class Analysis:
         # The files that can't be read.
         self.faults = {spec.path: spec.fault for spec in project.specs if spec.fault} | self.verdict.faults
         self.faults |= {feature.path: feature.fault for feature in self.features if feature.fault}
+
+    @cached_property
+    def steps(self) -> StepLookup | None:
+        """None in a project whose tests are not Python."""
+        if not self.suite:
+            return None
+        plugins = self.suite.plugins(self.verdict)
+        return StepLookup(plugins, self.project.collection, self.graph.scenarios, self.verdict.runs)

@@ -31,9 +31,8 @@ def diagnose(findings: Iterable[Finding], config: Config, tree: Tree) -> list[Di
         )
         start, end = _span(source or "", finding.mark or finding.subject)
         cause = positions.get(finding.cause.key) if finding.cause else None
-        diagnostics.append(
-            Diagnostic(finding, config.severity_of(finding.rule), source, start + 1, end - start, cause)
-        )
+        severity = config.severity.get(finding.rule) or finding.severity or config.severity_of(finding.rule)
+        diagnostics.append(Diagnostic(finding, severity, source, start + 1, end - start, cause))
     return diagnostics
 
 

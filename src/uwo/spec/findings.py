@@ -19,6 +19,7 @@ class Finding(NamedTuple):
     help: str
     cause: Finding | None = None  # the root cause, if this is a knock-on
     mark: str = ""  # the text to point at in the line, if it is not the subject
+    severity: str = ""  # if it is not the rule's default
 
     @property
     def root(self) -> Finding:
@@ -47,11 +48,14 @@ class Report(NamedTuple):
     is_partial: bool
     notes: list[str]  # what was left unchecked
     evidence: Evidence | None = None
+    applied: frozenset[str] = frozenset()  # the rules
+    baselined: int = 0  # how many findings the baseline hides
+    is_strict: bool = False
 
     @property
     def passed(self) -> bool:
-        return all(diagnostic.severity != "error" for diagnostic in self.diagnostics)
+        return not any(self.is_strict or diagnostic.severity == "error" for diagnostic in self.diagnostics)
 
     @property
     def ready(self) -> bool:
-        return self.passed and not self.is_partial
+        return self.passed and not self.is_partial and not self.baselined

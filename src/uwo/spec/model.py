@@ -110,3 +110,4 @@ class FeatureFile(NamedTuple):
     refusal: Fault | None = None  # valid Gherkin, but pytest-bdd can't load it
     fault: Fault | None = None
     home: Home = NATIVE
+    mistyped: tuple[Fault, ...] = ()  # scenarios and steps that Gherkin takes for description

@@ -1,5 +1,6 @@
 """The gate: reads a project, applies the rules and gives a report."""
 
+import os
 from collections.abc import Collection, Sequence
 
 from uwo.errors import UwoError
@@ -9,44 +10,73 @@ from uwo.spec.diagnostics import diagnose
 from uwo.spec.findings import Report
 from uwo.spec.model import CRITERION, REQUIREMENT, TASK
 from uwo.spec.project import Project
-from uwo.spec.rules.catalog import RULES, rules_of
+from uwo.spec.rules.catalog import PYTHON_RULES, RULES, rules_of
+from uwo.spec.rules.steps import check_keywords, check_steps
 from uwo.spec.rules.trace import check_trace
 from uwo.spec.rules.wrappers import check_wrappers
 
-
-def verify(config: Config, selected: Collection[str] = RULES, results: Sequence[str] = ()) -> Report:
-    return judge(
-        Analysis(Project(config), expects_wrappers=rules_of("trace").isdisjoint(selected)), selected, results
-    )
+BASELINE_FILE = "uwo-spec.baseline.json"
 
 
-def judge(analysis: Analysis, selected: Collection[str] = RULES, results: Sequence[str] = ()) -> Report:
+def verify(
+    config: Config,
+    selected: Collection[str] = RULES,
+    results: Sequence[str] = (),
+    baseline: str | None = None,
+) -> Report:
+    expects_wrappers = rules_of("trace").isdisjoint(selected) and not PYTHON_RULES.isdisjoint(selected)
+    return judge(Analysis(Project(config), expects_wrappers), selected, results, baseline)
+
+
+def find_baseline(root: str) -> str | None:
+    return file if os.path.lexists(file := os.path.join(root, BASELINE_FILE)) else None
+
+
+def judge(
+    analysis: Analysis,
+    selected: Collection[str] = RULES,
+    results: Sequence[str] = (),
+    baseline: str | None = None,
+) -> Report:
     """`results` are files of test results; the evidence is checked if, and only if, there are any."""
-    project, suite, verdict, graph = analysis.project, analysis.suite, analysis.verdict, analysis.graph
-    config, features = project.config, analysis.features
+    project, suite, graph = analysis.project, analysis.suite, analysis.graph
+    config = project.config
     switched_off = {rule for rule in RULES if config.severity_of(rule) == "off"}
-    unchecked = set() if suite else rules_of("wrappers")
-    enabled = RULES.keys() - switched_off - unchecked - (set() if results else rules_of("evidence"))
-    applied = enabled.intersection({*selected, *rules_of("evidence")})
+    enabled = RULES.keys() - switched_off - (set() if suite else PYTHON_RULES)
+    enabled -= set() if results else rules_of("evidence")
+    applied = enabled.intersection({*selected, *rules_of("evidence", "baseline")})
     if not results and selected is not RULES and not rules_of("evidence").isdisjoint(selected):
         raise UwoError("the evidence can't be checked without --results FILE")
-    if applied == {"parse-error"} and len(selected) > 1:
+    if applied - rules_of("baseline") == {"parse-error"} and set(selected) - applied:
         raise UwoError("every selected rule is switched off in pyproject.toml")
 
+    is_partial = applied != enabled
+    notes = project.notes() + ["wrappers were not checked"] * (not suite)
+    notes += [f"switched off: {', '.join(sorted(switched_off))}"] * bool(switched_off)
     findings = [fault.finding("parse-error", path) for path, fault in analysis.faults.items()]
+    findings += check_keywords(analysis.features)
     if applied & rules_of("trace"):
         findings += check_trace(graph, project.spec_folders[0] or ".")
     if suite and applied & rules_of("wrappers"):
-        findings += check_wrappers(features, verdict, suite.explain, project.syntax)
+        findings += check_wrappers(analysis.features, analysis.verdict, suite.explain, project.syntax)
+    if applied & rules_of("steps") & PYTHON_RULES and (steps := analysis.steps):
+        findings += check_steps(analysis, steps)
+        notes += [f"steps that only a run can match: {steps.unchecked:,}"] * bool(steps.unchecked)
     evidence = None
     if results:
         from uwo.spec.evidence.rollup import read_evidence
-        from uwo.spec.rules.evidence import check_evidence
+        from uwo.spec.rules.evidence import beyond_evidence, check_evidence
 
         findings += check_evidence(evidence := read_evidence(analysis, results))
+        if beyond := beyond_evidence(graph):
+            is_partial = True
+            notes.append(f"ticked tasks with no scenario to show it: {len(beyond):,}")
+    if "suspect-link" in applied and os.path.lexists(project.tree.absolute("uwo-spec.lock")):
+        from uwo.spec.lock.suspects import check_lock
 
-    notes = project.notes() + ["wrappers were not checked"] * bool(unchecked)
-    notes += [f"switched off: {', '.join(sorted(switched_off))}"] * bool(switched_off)
+        suspects, unwatched = check_lock(project, graph)
+        findings, notes = findings + suspects, notes + unwatched
+
     counts = {
         "requirements": len(graph.by_kind[REQUIREMENT]),
         "criteria": len(graph.by_kind[CRITERION]),
@@ -54,4 +84,17 @@ def judge(analysis: Analysis, selected: Collection[str] = RULES, results: Sequen
         "tasks": len(graph.by_kind[TASK]),
     }
     diagnostics = diagnose([finding for finding in findings if finding.rule in applied], config, project.tree)
-    return Report(diagnostics, counts, is_partial=applied != enabled, notes=notes, evidence=evidence)
+    report = Report(diagnostics, counts, is_partial, notes, evidence, frozenset(applied))
+    return _against_baseline(report, baseline, project) if baseline else report
+
+
+def _against_baseline(report: Report, file: str, project: Project) -> Report:
+    from uwo.spec.baseline import compare, load_baseline, stale_findings
+
+    entries = load_baseline(file)
+    new, stale = compare(report.diagnostics, entries, report.applied)
+    findings = [diagnostic.finding for diagnostic in new]
+    if "stale-baseline" in report.applied:
+        findings += stale_findings(entries, stale, file, project.tree.relative(os.path.abspath(file)))
+    diagnostics = diagnose(findings, project.config, project.tree)
+    return report._replace(diagnostics=diagnostics, baselined=len(report.diagnostics) - len(new))

@@ -6,26 +6,38 @@ from importlib import import_module
 
 import click
 
+from uwo.cli.spec._checking import (
+    baseline_option,
+    results_option,
+    root_argument,
+    select_option,
+    selected_rules,
+)
+
 
 @click.command("verify")
-@click.argument("root", required=False, type=click.Path(exists=True, file_okay=False))
+@root_argument
 @click.option("--format", "style", type=click.Choice(["text", "json", "sarif", "github"]), default="text")
-@click.option(
-    "--select", multiple=True, metavar="GROUP_OR_RULE,…", help="Apply only these; never says ready."
-)
-@click.option(
-    "--results",
-    multiple=True,
-    metavar="FILE",
-    help="Check ticked tasks against the file of pytest --uwo-results, JUnit XML or Cucumber JSON.",
-)
+@select_option
+@results_option
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@baseline_option
+@click.option("--no-baseline", is_flag=True, help="Report the findings that the baseline holds too.")
 @click.option(
     "--no-cache",
     is_flag=True,
     expose_value=False,
     help="Read every file afresh, as every run does at present.",
 )
-def command(root: str | None, style: str, select: tuple[str, ...], results: tuple[str, ...]) -> None:
+def command(
+    root: str | None,
+    style: str,
+    select: tuple[str, ...],
+    results: tuple[str, ...],
+    strict: bool,
+    baseline: str | None,
+    no_baseline: bool,
+) -> None:
     """Check that the spec is whole.
 
     ROOT is by default the nearest folder upward with a pyproject.toml or .git. The exit status is
@@ -33,11 +45,11 @@ def command(root: str | None, style: str, select: tuple[str, ...], results: tupl
     """
     gc.disable()  # the facts live until the end, so collecting would only cost time
     from uwo.spec.config import find_root, load_config
-    from uwo.spec.rules.catalog import RULES, select_rules
-    from uwo.spec.verify import verify
+    from uwo.spec.verify import find_baseline, verify
 
-    selected = select_rules(",".join(select).replace(",", " ").lower().split()) if select else RULES
-    report = verify(load_config(find_root(root)), selected, results)
+    config = load_config(find_root(root))
+    baseline = None if no_baseline else baseline or find_baseline(config.root)
+    report = verify(config, selected_rules(select), results, baseline)._replace(is_strict=strict)
     text = import_module(f"uwo.spec.reports.{style}").render(report)
     click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
     raise SystemExit(0 if report.passed else 1)

@@ -29,7 +29,7 @@ def read_feature(path: str, text: str, syntax: IdSyntax) -> FeatureFile:
         conflicts -= {token.number for token in tokens if token.matched == gherkin.QUOTED_TEXT}
         faults[:0] = [conflict_at(line).fault for line in conflicts]
     try:
-        feature = _build(path, tokens, keywords, syntax)
+        feature = _build(path, source, tokens, keywords, syntax)
     except Unreadable as error:
         faults.append(error.fault)
     if faults:
@@ -38,9 +38,9 @@ def read_feature(path: str, text: str, syntax: IdSyntax) -> FeatureFile:
 
 
 def _build(
-    path: str, tokens: list[gherkin.Token], keywords: gherkin.Keywords, syntax: IdSyntax
+    path: str, source: str, tokens: list[gherkin.Token], keywords: gherkin.Keywords, syntax: IdSyntax
 ) -> FeatureFile:
-    title, refusal, width = None, None, None
+    title, refusal, width, has_description = None, None, None, False
     scenarios: list[Scenario] = []
     all_tags: list[Tag] = []
     tags: list[Tag] = []
@@ -111,7 +111,14 @@ def _build(
                 inherited = inherited._replace(backgrounds=(*inherited.backgrounds, steps))
                 from_feature = inherited if is_features else from_feature
             tags, labels = [], ()
-    return FeatureFile(path, title or "", scenarios, all_tags, _NO_FEATURE if title is None else refusal)
+        elif kind == gherkin.TEXT:
+            has_description = True
+    feature = FeatureFile(path, title or "", scenarios, all_tags, _NO_FEATURE if title is None else refusal)
+    if has_description:
+        from uwo.spec.readers.mistyped import find_mistyped
+
+        return feature._replace(mistyped=tuple(find_mistyped(source, tokens, keywords)))
+    return feature
 
 
 def _tag_names(token: gherkin.Token) -> list[str]:

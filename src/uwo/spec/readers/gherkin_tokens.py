@@ -60,6 +60,11 @@ class Keywords:
             for keyword in dialect[name]:
                 inherits = keyword in self.step_types or name in ("and", "but")
                 self.step_types[keyword] = "" if inherits else name
+        self.openers = [keyword for keyword, step_type in self.step_types.items() if step_type]
+        self.scenario: str = dialect["scenario"][-1]
+        self.step_holders: list[str] = (
+            dialect["scenarioOutline"] + dialect["scenario"] + dialect["background"]
+        )
         self.step = re.compile("|".join(map(re.escape, sorted(self.step_types, key=len, reverse=True))))
 
 

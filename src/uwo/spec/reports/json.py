@@ -26,6 +26,7 @@ def render(report: Report) -> str:
             "ready": report.ready,
             "passed": report.passed,
             "counts": report.counts,
+            "baselined": report.baselined,
             "notes": report.notes,
             "findings": findings,
         }

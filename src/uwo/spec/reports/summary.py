@@ -18,11 +18,14 @@ def summary(report: Report) -> str:
             counted(len(errors), "errors") + f" ({knock_ons:,} of them knock-ons)" * bool(knock_ons)
         )
     if warnings := len(report.diagnostics) - len(errors):
-        problems.append(counted(warnings, "warnings"))
+        problems.append(counted(warnings, "warnings") + " (fatal under --strict)" * report.is_strict)
+    if report.baselined:
+        problems.append(f"{counted(report.baselined, 'findings')} in the baseline")
     counts = ", ".join(counted(number, name) for name, number in report.counts.items())
     if evidence := report.evidence:
         counts += "; evidence: " + (
             ", ".join(f"{n:,} {outcome}" for outcome, n in evidence.tally().items()) or "none"
         )
-    verdict = "ready" if report.ready else "partial check passed" if report.passed else "not ready"
+    passed = "partial check passed" if report.is_partial else "nothing new fails"
+    verdict = "ready" if report.ready else passed if report.passed else "not ready"
     return f"{verdict}: {'; '.join(filter(None, [', '.join(problems), counts, *report.notes]))}"

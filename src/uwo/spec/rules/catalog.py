@@ -34,15 +34,24 @@ RULES = {
     "duplicate-wrapper": Rule("wrappers"),
     "wrapper-without-scenario": Rule("wrappers"),
     "unresolved-wrapper": Rule("wrappers"),
+    "undefined-step": Rule("steps", "warning"),
+    "unused-step": Rule("steps", "warning"),
+    "async-step": Rule("steps"),
+    "always-skipped": Rule("steps", "warning"),
+    "mistyped-keyword": Rule("steps"),
     "done-without-evidence": Rule("evidence"),
+    "stale-baseline": Rule("baseline", "warning"),
+    "suspect-link": Rule("review"),
 }
-GROUPS = ("trace", "wrappers", "evidence")
+GROUPS = ("trace", "wrappers", "steps", "evidence", "baseline", "review")
 
 
 def rules_of(*groups: str) -> set[str]:
     return {name for name, rule in RULES.items() if rule.group in groups}
 
 
+# What a project whose tests are not Python goes without.
+PYTHON_RULES = frozenset(rules_of("wrappers", "steps") - {"mistyped-keyword"})
 # What the bootstrap verifier applies too. The two that are left out concern dialects alone.
 CORE_RULES = frozenset(rules_of("every", "trace", "wrappers") - {"criterion-without-task", "vague-reference"})
 

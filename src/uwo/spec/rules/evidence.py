@@ -6,6 +6,7 @@ from uwo.spec.coverage import scenarios_of
 from uwo.spec.evidence.outcomes import EDITED, FAILED, MISSING, OUTCOMES, PASSED, SKIPPED
 from uwo.spec.evidence.rollup import Evidence
 from uwo.spec.findings import Finding
+from uwo.spec.graph import Graph
 from uwo.spec.model import TASK
 
 _WORDS = {
@@ -16,9 +17,16 @@ _WORDS = {
 }
 
 
+def beyond_evidence(graph: Graph) -> set[str]:
+    """The ticked tasks that have no scenario, in a dialect that asks for none."""
+    waived = [task for task in graph.by_kind[TASK] if task.done and "task-without-scenario" in task.waived]
+    return {task.id for task in waived if not scenarios_of(graph, task.id)}
+
+
 def check_evidence(evidence: Evidence) -> Iterator[Finding]:
+    beyond = beyond_evidence(evidence.graph)
     for task in evidence.graph.by_kind[TASK]:
-        if not task.done or evidence.of_item(task.id) == PASSED:
+        if not task.done or task.id in beyond or evidence.of_item(task.id) == PASSED:
             continue
         lacking = [
             each for each in scenarios_of(evidence.graph, task.id) if evidence.of_scenario(each) != PASSED

@@ -24,6 +24,7 @@ from uwo.spec.suite.values import (
 _OPERATORS: dict[type[ast.AST], Callable[..., object]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
+    ast.BitOr: operator.or_,
     ast.Div: operator.truediv,
     ast.Mod: operator.mod,
     ast.Not: operator.not_,

@@ -1,6 +1,7 @@
 """Replays the project's modules as they are imported, each once."""
 
 import ast
+import sys
 from collections.abc import Callable, Sequence
 
 from uwo.spec.model import FeatureFile
@@ -30,6 +31,15 @@ _STAR_EXPORTS = {
     "pathlib": ("Path", "PurePath"),
     "functools": ("partial", "wraps"),
 }
+_STEPLESS = frozenset(
+    "_pytest aiohttp allure anyio celery django hamcrest hypothesis mock playwright pytest pytest_asyncio "
+    "pytest_bdd pytest_cov pytest_django pytest_mock pytester selenium xdist".split()
+)
+
+
+def may_hold_steps(foreign_module: str) -> bool:
+    package = foreign_module.partition(".")[0]
+    return package not in _STEPLESS and package not in sys.stdlib_module_names
 
 
 class Imports(Statements):
@@ -39,6 +49,7 @@ class Imports(Statements):
         super().__init__()
         self.sources = sources
         self.verdict = Verdict()
+        self.namespaces = self.verdict.namespaces
         self.bindings = Bindings(sources.tree, settings.features_base, load, self.verdict)
         self._pythonpath = [*map(sources.tree.relative, settings.pythonpath), "", "src"]
         self._search_path: Sequence[str] = self._pythonpath
@@ -53,15 +64,18 @@ class Imports(Statements):
             file for folder in ancestors(path) if self.sources.exists(file := join(folder, "conftest.py"))
         ]
         self._search_path = [*map(self.sources.package_root, (path, *conftests)), *self._pythonpath]
-        return self._module(path)
+        return self.module_at(path)
 
-    def _module(self, path: str) -> Scope | None:
+    def module_at(self, path: str) -> Scope | None:
         if path in self._modules:
             return self._modules[path]
+        self.namespaces.pop(path, None)
+        self.namespaces.of(path)
         try:
             body = self.sources.parse(path).body
         except Unreadable as error:
             self._modules[path] = None
+            self.namespaces.doubt((path, 1))
             if path in self.sources.related:
                 self.verdict.faults[path] = error.fault
             return None
@@ -75,13 +89,14 @@ class Imports(Statements):
         except (OutOfFuel, RecursionError):
             if path in self.sources.related:
                 self.verdict.doubt((path, 1), "this module does too much on import to be followed")
+                self.namespaces.doubt((path, 1))
         finally:
             self.fuel, self.depth, self.in_doubt, self.site = outer
         return scope
 
     def module_scope(self, module: ModuleName) -> Scope | None:
         file = self.sources.file_of(module.stem)
-        return self._module(file) if file else None
+        return self.module_at(file) if file else None
 
     def module_attribute(self, module: ModuleName, name: str) -> object:
         scope, key = self.module_scope(module), (module.stem, name)
@@ -122,6 +137,7 @@ class Imports(Statements):
             module = self.find_module(node.module or "", node.level, scope)
             if alias.name == "*":
                 names = self._exports(module)
+                self._import_steps(module, scope, node.lineno)
             elif isinstance(module, External):
                 names = {alias.asname or alias.name: self.attribute(module, alias.name)}
             else:
@@ -139,6 +155,16 @@ class Imports(Statements):
                         self.replaced(value, name, node.lineno)
                         continue
                 self.store(name, value, scope, node.lineno)
+
+    def _import_steps(self, module: ModuleName | External, scope: Scope, line: int) -> None:
+        """pytest-bdd keeps steps under names that only a star import brings, and no `__all__` lists."""
+        if isinstance(module, External):
+            if may_hold_steps(module.name):
+                self.namespaces.doubt((scope.path, line))
+        elif file := self.sources.file_of(module.stem):
+            source = self.module_at(file)
+            if not source or not library.is_known(source.names.get("__all__", UNKNOWN)):
+                self.namespaces.of(scope.path).stars[file] = line
 
     def _replay_if_related(self, module: ModuleName | External) -> bool:
         is_related = (

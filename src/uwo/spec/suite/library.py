@@ -33,6 +33,7 @@ FUNCTIONS: Mapping[str, Callable[..., object]] = {
     "pathlib.Path.cwd": Path.cwd,
     "pathlib.PurePath": PurePath,
     "pathlib.PurePosixPath": PurePosixPath,
+    "re.escape": re.escape,
     "typing.cast": lambda _, value: value,
 }
 CONSTANTS: Mapping[str, object] = {
@@ -43,6 +44,7 @@ CONSTANTS: Mapping[str, object] = {
     "os.path.sep": os.sep,
     "os.sep": os.sep,
     "typing.TYPE_CHECKING": False,
+    **{f"re.{name}": int(flag) for name, flag in re.RegexFlag.__members__.items()},
 }
 _PATH_PROPERTIES = frozenset({"name", "parent", "parents", "parts", "stem", "suffix"})
 _METHODS: dict[type, frozenset[str]] = {

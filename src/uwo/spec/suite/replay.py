@@ -3,9 +3,11 @@
 import ast
 
 from uwo.spec.suite import library
-from uwo.spec.suite.imports import Imports
+from uwo.spec.suite.declaring import DECORATORS, PARSERS, STEP_TYPES, make_decorator, make_parser
+from uwo.spec.suite.imports import Imports, may_hold_steps
 from uwo.spec.suite.values import (
     UNKNOWN,
+    UNSURE,
     Binder,
     External,
     Function,
@@ -13,6 +15,7 @@ from uwo.spec.suite.values import (
     Method,
     Partial,
     Scope,
+    StepDecorator,
     Wrapper,
 )
 
@@ -22,6 +25,7 @@ _BINDERS = {
     for module in ("pytest_bdd", "pytest_bdd.scenario")
     for name in ("scenario", "scenarios")
 }
+_MARK = "pytest.mark."
 _NAMESPACE_CALLS = ("builtins.globals", "builtins.locals", "builtins.vars")
 _IMPORT_CALLS = ("importlib.import_module", "pytest.importorskip", "builtins.__import__")
 
@@ -35,8 +39,13 @@ class Replay(Imports):
         else:
             self.verdict.lose(wrapper.bindings, f"{name} is redefined on line {line}")
 
+    def abandoned(self, function: Function) -> None:
+        if function.scope.path in self.sources.related:
+            self.namespaces.doubt(self.site)
+
     def decorate(self, node: ast.expr, decorator: object, value: object, scope: Scope) -> object:
-        if type(value) is Function and not isinstance(decorator, Binder | Function | Partial):
+        if type(value) is Function and not isinstance(decorator, Binder | StepDecorator | Function | Partial):
+            value.may_be_wrapped |= not (isinstance(decorator, External) and decorator.name.startswith(_MARK))
             return value  # most decorators leave a function as good as it was
         return self.call(node, decorator, [value], {}, scope)
 
@@ -54,21 +63,35 @@ class Replay(Imports):
             arguments, keywords = callee.arguments + arguments, callee.keywords | keywords
             callee = callee.callee
         only = arguments[0] if len(arguments) == 1 else None
+        if type(callee) is StepDecorator:
+            self.namespaces.declare(callee, only, scope, node.lineno, self.site)
+            return only
         if isinstance(callee, Binder):
             return self._wrap(callee, only)
         if isinstance(callee, Function):
-            result = self.call_function(callee, arguments, keywords)
+            result = self.call_function(callee, arguments, keywords, scope)
             if isinstance(only, Wrapper) and (isinstance(result, Function) or result is UNKNOWN):
                 return only.changed(is_recognised=None if result is UNKNOWN else False)
             return result
         name = callee.name if isinstance(callee, External) else ""
+        if name in DECORATORS:
+            return make_decorator(DECORATORS[name], arguments, keywords)
+        if name in PARSERS:
+            return make_parser(PARSERS[name], arguments, keywords)
+        if name == "builtins.getattr" and len(arguments) == 2 and isinstance(arguments[1], str):
+            return self.attribute(arguments[0], arguments[1])
         if name in _BINDERS:
             bind = self.bindings.scenario if _BINDERS[name] == "scenario" else self.bindings.scenarios
             return bind(arguments, keywords, scope, self.site, self.in_doubt)
         if name == "functools.partial" and arguments:
             return Partial(arguments[0], arguments[1:], keywords)
         if isinstance(only, Wrapper) and not isinstance(callee, Method):
+            if name.startswith(_MARK):
+                only.marks |= {UNSURE if self.in_doubt else name.removeprefix(_MARK)}
             return _decorated(only, name)
+        if name == f"{_MARK}skipif" and not isinstance(only, Function):
+            is_certain = [*arguments, keywords.get("condition", True)][0] is True
+            return callee if is_certain else External(f"{_MARK}skipif(…)")
         if name in library.FUNCTIONS:
             return library.call(library.FUNCTIONS[name], arguments, keywords)
         if name in _NAMESPACE_CALLS and not arguments:
@@ -115,9 +138,8 @@ class Replay(Imports):
     def _notice_escape(self, node: ast.expr, callee: object, arguments: list[object]) -> None:
         """A call that is not followed may bind, if it looks like a binding or is handed the means."""
         written = getattr(node, "func", None)
-        looks_like_binding = (
-            getattr(written, "id", None) or getattr(written, "attr", "")
-        ) in _BINDERS.values()
+        word = getattr(written, "id", None) or getattr(written, "attr", "")
+        looks_like_binding = word in _BINDERS.values()
         is_exec = isinstance(callee, External) and callee.name == "builtins.exec"
         changes_names = isinstance(callee, Method) and isinstance(callee.owner, Scope)
         changes_names = (
@@ -125,8 +147,12 @@ class Replay(Imports):
             and isinstance(callee, Method)
             and callee.name not in ("items", "keys", "get", "values")
         )
-        if looks_like_binding or is_exec or changes_names or any(map(_can_bind, arguments)):
+        may_bind = is_exec or changes_names or any(map(_can_bind, arguments))
+        if looks_like_binding or may_bind:
             self.verdict.doubt(self.site, "what this call binds can't be known without running the code")
+        is_suspect = may_hold_steps(callee.name) if isinstance(callee, External) else True
+        if may_bind or (word in STEP_TYPES and is_suspect) or any(map(_can_define, arguments)):
+            self.namespaces.doubt(self.site)
 
 
 def _can_bind(value: object) -> bool:
@@ -137,9 +163,24 @@ def _can_bind(value: object) -> bool:
     )
 
 
+def _can_define(value: object) -> bool:
+    return isinstance(value, StepDecorator) or (isinstance(value, External) and value.name in DECORATORS)
+
+
+def marks_in(value: object) -> frozenset[str]:
+    """The names in a module's `pytestmark`."""
+    marks = value if isinstance(value, list | tuple) else [value]
+    return frozenset(
+        mark.name.removeprefix(_MARK)
+        if isinstance(mark, External) and mark.name.startswith(_MARK)
+        else UNSURE
+        for mark in marks
+    )
+
+
 def _decorated(wrapper: Wrapper, decorator: str) -> Wrapper:
     """A wrapper after a decorator from outside the project."""
-    if decorator.startswith("pytest.mark."):
+    if decorator.startswith(_MARK):
         return wrapper
     if decorator == "builtins.staticmethod":
         return wrapper.changed(is_static=True, is_recognised=False)

@@ -11,7 +11,8 @@ from uwo.spec.parallel import map_shares
 from uwo.spec.readers.source import Unreadable
 from uwo.spec.suite.collection import MAYBE_IGNORED, Collection, IgnoreList
 from uwo.spec.suite.expressions import OutOfFuel, truth
-from uwo.spec.suite.replay import SKIPPED, Replay
+from uwo.spec.suite.plugins import Plugins
+from uwo.spec.suite.replay import SKIPPED, Replay, marks_in
 from uwo.spec.suite.sources import Sources
 from uwo.spec.suite.values import Class, Maybe, Scope, Wrapper
 from uwo.spec.suite.verdict import Target, Verdict
@@ -25,6 +26,7 @@ class Suite:
         tree = collection.tree
         elsewhere = tree.files("", ".py", lambda folder: folder.rpartition("/")[2].startswith("."))
         self._sources = Sources(tree, sorted({*collection.python_files, *elsewhere}))
+        self._collector = self._replay()
 
     def verdict(self) -> Verdict:
         sources, verdict = self._sources, Verdict()
@@ -35,6 +37,10 @@ class Suite:
             for share in map_shares(self._collect, tests, size):
                 verdict.absorb(share)
         return verdict
+
+    def plugins(self, verdict: Verdict) -> Plugins:
+        tests = {site[0] for _, _, site in verdict.runs}
+        return Plugins(self._collector, self._collection, tests, verdict.namespaces)
 
     def node_ids(self) -> dict[str, list[tuple[str, str]]]:
         """The scenarios that each test runs, by its node id without parameters."""
@@ -93,7 +99,7 @@ class Suite:
         return tests
 
     def _collect(self, tests: Sequence[tuple[str, str]]) -> Verdict:
-        replay = self._replay()
+        replay = self._collector = self._replay()
         for path, reason in tests:
             if reason:
                 self._pass_over(path, reason, replay.verdict)
@@ -116,7 +122,12 @@ class Suite:
 
     def _collect_module(self, scope: Scope, verdict: Verdict) -> None:
         path, deselected = scope.path, tuple(self._settings.options.get("--deselect", ()))
+        module_marks = marks_in(self._collector.force(scope.names.get("pytestmark", ())))
         for name, wrapper, obstacle in self._wrappers(scope):
+            if module_marks or wrapper.marks:
+                verdict.marks |= {binding[:2]: module_marks | wrapper.marks for binding in wrapper.bindings}
+            if "::" in name:  # the steps in a test's class are fixtures of that class
+                verdict.namespaces.of(path).stars[f"{path}::{name.partition('::')[0]}"] = 0
             if deselected and f"{path}::{name}".startswith(deselected):
                 obstacle = "addopts has --deselect for it"
             if obstacle:

@@ -37,6 +37,9 @@ class Statements(Expressions):
     def replaced(self, wrapper: Wrapper, name: str, line: int) -> None: ...
 
     @abstractmethod
+    def abandoned(self, function: Function) -> None: ...
+
+    @abstractmethod
     def module_scope(self, module: ModuleName) -> Scope | None: ...
 
     @abstractmethod
@@ -86,13 +89,13 @@ class Statements(Expressions):
                 self.replaced(value, "a wrapper", node.lineno)
 
     def call_function(
-        self, function: Function, arguments: list[object], keywords: dict[str, object]
+        self, function: Function, arguments: list[object], keywords: dict[str, object], caller: Scope
     ) -> object:
         node = function.node
         if self.depth >= _DEEPEST_CALL or isinstance(node, ast.AsyncFunctionDef):
             return UNKNOWN
         scope = Scope(function.scope.path, function.scope)
-        scope.names = _parameters(function, arguments, keywords)
+        scope.names, scope.caller = _parameters(function, arguments, keywords), caller
         fuel, is_outermost = self.fuel, not self.depth
         self.fuel = min(fuel, _FUEL_PER_CALL) if is_outermost else fuel
         spare, self.depth = fuel - self.fuel, self.depth + 1
@@ -106,6 +109,7 @@ class Statements(Expressions):
         except OutOfFuel:
             if not is_outermost:
                 raise
+            self.abandoned(function)
             return UNKNOWN
         finally:
             self.fuel, self.depth = max(self.fuel, 0) + spare, self.depth - 1

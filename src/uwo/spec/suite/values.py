@@ -5,6 +5,8 @@ from __future__ import annotations
 import ast
 from typing import Final
 
+from uwo.spec.suite.definitions import Pattern
+
 Site = tuple[str, int]  # path, line
 Binding = tuple[str, str, Site]  # feature file, scenario name, and the call that binds it
 
@@ -14,6 +16,7 @@ class Unknown:
 
 
 UNKNOWN: Final = Unknown()
+UNSURE: Final = "?"  # among a test's marks: it may have any other
 
 
 class Maybe:
@@ -35,6 +38,7 @@ class Scope:
         self.path = path
         self.parent = parent
         self.name = name  # a class's name; "" for a module or function
+        self.caller: Scope | None = None  # set in the scope of a call
         self.names: dict[str, object] = {}
         self.imported_at: dict[str, int] = {}  # the line that brought each wrapper from another module
 
@@ -65,6 +69,8 @@ class Class:
 
 
 class Function:
+    may_be_wrapped = False  # by a decorator that is not followed
+
     def __init__(
         self,
         node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda,
@@ -97,6 +103,22 @@ class Binder:
         self.is_applied = False
 
 
+class Parser:
+    """One of pytest-bdd's step parsers."""
+
+    def __init__(self, pattern: Pattern) -> None:
+        self.pattern = pattern
+
+
+class StepDecorator:
+    """What `given(...)` and its like return."""
+
+    def __init__(self, type: str, pattern: Pattern, stacklevel: int | None) -> None:
+        self.type = type
+        self.pattern = pattern
+        self.stacklevel = stacklevel  # None if it is unknown
+
+
 class Wrapper:
     """A test function that runs scenarios: one, unless decorators are stacked."""
 
@@ -105,6 +127,7 @@ class Wrapper:
     is_recognised: bool | None = True
     is_static = False
     is_marked_as_test = False  # `__test__ = True`
+    marks: frozenset[str] = frozenset()
     obstacle = ""  # why it can't run, wherever it stands
 
     def __init__(self, bindings: tuple[Binding, ...]) -> None:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from uwo.spec.model import Fault
+from uwo.spec.suite.declaring import Namespaces
 from uwo.spec.suite.values import Binding, Site
 
 Target = tuple[str, str | None]  # a feature file, and one scenario's name or None for all
@@ -25,6 +26,8 @@ class Verdict:
         self.faults: dict[str, Fault] = {}
         self.features: set[str] = set()  # all that bindings name
         self.reasons: dict[Target, str] = {}  # why a binding comes to nothing
+        self.marks: dict[Target, frozenset[str]] = {}  # those that the wrapper or its module is given
+        self.namespaces = Namespaces()
 
     @property
     def has_bindings(self) -> bool:
@@ -37,6 +40,8 @@ class Verdict:
         self.faults |= other.faults
         self.features |= other.features
         self.reasons |= other.reasons
+        self.marks |= other.marks
+        self.namespaces |= other.namespaces
 
     def lose(self, bindings: tuple[Binding, ...], reason: str) -> None:
         for feature, name, (path, line) in bindings:

@@ -1,0 +1,108 @@
+"""The group `steps`: each step of a scenario that is run has code behind it, and that code runs."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from uwo.spec.analysis import Analysis
+from uwo.spec.coverage import scenarios_of
+from uwo.spec.findings import WHOLE_LINE, Finding
+from uwo.spec.model import TASK, FeatureFile, Scenario
+from uwo.spec.rules.trace import scenario_finding
+from uwo.spec.steps.lookup import StepLookup, UndefinedStep
+from uwo.spec.suite.definitions import StepDefinition
+
+
+def check_keywords(features: Iterable[FeatureFile]) -> Iterator[Finding]:
+    for feature in features:
+        yield from (fault.finding("mistyped-keyword", feature.path) for fault in feature.mistyped)
+
+
+def check_steps(analysis: Analysis, lookup: StepLookup) -> Iterator[Finding]:
+    check = _Steps(analysis, lookup)
+    yield from check.undefined()
+    yield from check.definitions()
+    yield from check.skipped()
+
+
+class _Steps:
+    def __init__(self, analysis: Analysis, lookup: StepLookup) -> None:
+        self._analysis = analysis
+        self._plugins = lookup.plugins
+        self._lookup = lookup
+        self._mistyped: dict[StepDefinition, Finding] = {}
+
+    def undefined(self) -> Iterator[Finding]:
+        """One finding for a line, however many scenarios or example rows run it."""
+        by_line: dict[tuple[str, int], list[UndefinedStep]] = {}
+        for step in self._lookup.undefined():
+            if step.module:
+                by_line.setdefault((step.scenario.path, step.line), []).append(step)
+        if not by_line:
+            return
+        from uwo.spec.steps.advice import Adviser
+
+        adviser = Adviser(self._lookup)
+        for (path, line), steps in by_line.items():
+            first, others = steps[0], len({step.text for step in steps}) - 1
+            help, meant = adviser.on(first)
+            message = f"no definition matches {first.type.title()} {first.text!r}"
+            message += f" and {others:,} more of its rows" * bool(others)
+            finding = self._at(first.scenario, "undefined-step", help)._replace(line=line, message=message)
+            if line < first.scenario.line:  # in a Background
+                finding = finding._replace(subject=path)
+            yield (finding := self._escalated(finding, (step.scenario for step in steps)))
+            if meant:
+                self._mistyped.setdefault(meant, finding)
+
+    def definitions(self) -> Iterator[Finding]:
+        analysis = self._analysis
+        searched, loaded = analysis.project.collection.python_files, self._plugins.loaded
+        # A step that was not read may use any definition.
+        is_all_read = not any(feature.fault or feature.mistyped for feature in analysis.features)
+        is_all_read = is_all_read and not (analysis.verdict.unresolved or analysis.verdict.faults)
+        for definition in self._lookup.definitions:
+            _, pattern, path, line, holder, is_async = definition
+            if self._lookup.is_used(definition):
+                if is_async and holder in loaded:
+                    message = f"{pattern.text!r} is async, so it passes without running"
+                    help = "pytest-bdd awaits no step; write a plain def that calls asyncio.run"
+                    yield Finding("async-step", path, path, line, message, help, mark=WHOLE_LINE)
+            elif is_all_read and (holder in loaded or path in searched):
+                message, help = f"no scenario uses {pattern.text!r}", "use it, or delete it"
+                cause = self._mistyped.get(definition)
+                yield Finding("unused-step", path, path, line, message, help, cause, WHOLE_LINE)
+
+    def skipped(self) -> Iterator[Finding]:
+        marks, options = self._analysis.verdict.marks, self._analysis.project.collection.settings.options
+        selection = options.get("-m", [""])[-1]
+        suspects = [
+            scenario
+            for scenario in self._analysis.graph.scenarios
+            if selection or marks or scenario.labels or scenario.examples
+            if self._lookup.module_of(scenario)
+        ]
+        if not suspects:
+            return
+        from uwo.spec.steps.skips import Skips
+
+        skips = Skips(self._plugins, selection)
+        for scenario in suspects:
+            if skip := skips.of(scenario, marks.get((scenario.path, scenario.name), frozenset())):
+                finding = self._at(scenario, "always-skipped", skip.reason)
+                # Another -m on the command line still runs what addopts deselects.
+                yield finding if skip.is_deselected else self._escalated(finding, [scenario])
+
+    def _at(self, scenario: Scenario, rule: str, help: str) -> Finding:
+        return scenario_finding(rule, scenario, self._analysis.project.syntax, "is always skipped", help)
+
+    def _escalated(self, finding: Finding, scenarios: Iterable[Scenario]) -> Finding:
+        """What may wait while the work is open is an error once it is called done."""
+        if task := next(filter(None, (self._ticked_task.get(id(scenario)) for scenario in scenarios)), None):
+            return finding._replace(message=f"{finding.message}, though {task} is ticked", severity="error")
+        return finding
+
+    @cached_property
+    def _ticked_task(self) -> dict[int, str]:
+        graph = self._analysis.graph
+        tasks = [task.id for task in reversed(graph.by_kind[TASK]) if task.done]
+        return {id(scenario): task for task in tasks for scenario in scenarios_of(graph, task)}

@@ -1,0 +1,1 @@
+"""pytest-bdd's step lookup, worked out from the source."""
