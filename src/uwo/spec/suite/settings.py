@@ -8,7 +8,7 @@ from uwo.errors import UwoError
 from uwo.spec.config import folders_upward, read_settings_text, read_toml_table
 
 # In pytest's order. The first that holds settings hides the rest.
-_FILES = (
+SETTINGS_FILES = (
     "pytest.toml",
     ".pytest.toml",
     "pytest.ini",
@@ -77,7 +77,7 @@ def load_settings(root: str) -> PytestSettings:
 
 def _locate(root: str) -> tuple[str, dict[str, Any]]:
     for folder in folders_upward(root):
-        for name in _FILES:
+        for name in SETTINGS_FILES:
             file = os.path.join(folder, name)
             if os.path.isfile(file) and (values := _read(file, name)) is not None:
                 return file, values
