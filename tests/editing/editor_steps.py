@@ -152,7 +152,9 @@ def _(editor, needle, file, docstring):
 
 @then(parsers.parse('going to the definition at "{needle}" in "{file}" leads to "{text}" in "{place}"'))
 def _(editor, needle, file, text, place):
-    first, *_ = editor.connection.ask("textDocument/definition", types.DefinitionParams(**editor.at(file, needle)))
+    first, *_ = editor.connection.ask(
+        "textDocument/definition", types.DefinitionParams(**editor.at(file, needle))
+    )
     target = editor.file_of(first.uri)
     assert f"{target}:{first.range.start.line + 1}" == place
     assert editor.shown(target, first.range).startswith(text)

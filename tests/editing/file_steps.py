@@ -29,7 +29,9 @@ def _(root, docstring):
     write(root, files_in(docstring))
 
 
-@given("these files, saved with a BOM where it is allowed, CRLF and no last line break:", target_fixture="marked")
+@given(
+    "these files, saved with a BOM where it is allowed, CRLF and no last line break:", target_fixture="marked"
+)
 def _(root, docstring):
     marked = {
         name: "\ufeff" * (not name.endswith(".feature")) + text.rstrip().replace("\n", "\r\n")

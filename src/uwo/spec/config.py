@@ -9,6 +9,8 @@ from uwo.spec.ids import DEFAULT_PREFIXES
 from uwo.spec.rules.catalog import RULES
 from uwo.suggestions import suggest
 
+ROOT_MARKS = ("pyproject.toml", ".git")
+
 
 class Config(NamedTuple):
     root: str
@@ -35,7 +37,7 @@ def find_root(given: str | None, start: str | None = None) -> str:
         return os.path.realpath(given)
     here = os.path.realpath(start or os.getcwd())
     for folder in folders_upward(here):
-        if any(os.path.exists(os.path.join(folder, mark)) for mark in ("pyproject.toml", ".git")):
+        if any(os.path.exists(os.path.join(folder, mark)) for mark in ROOT_MARKS):
             return folder
     return here
 

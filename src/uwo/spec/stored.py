@@ -63,9 +63,11 @@ class Format:
 
     def save(self, file: str, entries: Iterable[Mapping[str, object]]) -> None:
         self.refuse_other_file(file)
+        replace_file(file, self.text(entries))
+
+    def text(self, entries: Iterable[Mapping[str, object]]) -> str:
         lines = ",".join(f"\n  {json.dumps(entry, ensure_ascii=False)}" for entry in entries)
-        text = f'{{"format": "{self.name}", "version": {self._version}, "{self._key}": [{lines}\n]}}\n'
-        replace_file(file, text)
+        return f'{{"format": "{self.name}", "version": {self._version}, "{self._key}": [{lines}\n]}}\n'
 
 
 def replace_file(file: str, text: str) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from uwo.errors import UwoError
 from uwo.spec.readers.source import read_bytes
 
-_SUFFIXES = (".md", ".feature", ".py")
+SUFFIXES = (".md", ".feature", ".py")
 _NEVER_ENTERED = frozenset({".git", "node_modules", "__pycache__"})
 _EDITOR_LITTER = (".#", "._")  # Emacs locks and macOS resource forks
 
@@ -127,7 +127,7 @@ class Tree:
             if os.path.isdir(entry) if path in self._links else entry.is_dir():
                 if name not in _NEVER_ENTERED:
                     listing.folders.append(path)
-            elif name.lower().endswith(_SUFFIXES) and not name.startswith(_EDITOR_LITTER):
+            elif name.lower().endswith(SUFFIXES) and not name.startswith(_EDITOR_LITTER):
                 listing.files.append(path)
         for unsaved in self.buffers:
             name, is_deeper, _ = unsaved.removeprefix(inside := join(folder, "")).partition("/")

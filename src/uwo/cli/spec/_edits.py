@@ -14,8 +14,9 @@ if TYPE_CHECKING:
 
 _MOST_LISTED = 20
 
-root_argument = click.argument("root", required=False, type=click.Path(exists=True, file_okay=False))
-dry_run_option = click.option("--dry-run", is_flag=True, help="Show the changes as a diff, and write nothing.")
+dry_run_option = click.option(
+    "--dry-run", is_flag=True, help="Show the changes as a diff, and write nothing."
+)
 
 
 def finish(tree: Tree, edits: list[Edit], started: int, dry_run: bool = False) -> None:

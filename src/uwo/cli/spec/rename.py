@@ -5,7 +5,8 @@ import time
 
 import click
 
-from uwo.cli.spec._edits import dry_run_option, finish, list_some, root_argument
+from uwo.cli.spec._checking import root_argument
+from uwo.cli.spec._edits import dry_run_option, finish, list_some
 
 
 @click.command("rename")
@@ -37,7 +38,9 @@ def command(old: str, new: str, root: str | None, also: tuple[str, ...], dry_run
     project = Project(load_config(find_root(root)))
     analysis = Analysis(project)
     key = find_id(analysis.graph, old)
-    renaming = plan_rename(analysis, key, new, [project.tree.real_path(os.path.abspath(file)) for file in also])
+    renaming = plan_rename(
+        analysis, key, new, [project.tree.real_path(os.path.abspath(file)) for file in also]
+    )
     finish(project.tree, renaming.edits, started, dry_run)
     if not dry_run:
         click.echo(f"renamed {local_name(key)} to {renaming.name}")

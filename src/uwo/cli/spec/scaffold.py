@@ -4,7 +4,8 @@ import time
 
 import click
 
-from uwo.cli.spec._edits import dry_run_option, finish, list_some, root_argument
+from uwo.cli.spec._checking import root_argument
+from uwo.cli.spec._edits import dry_run_option, finish, list_some
 
 
 @click.command("scaffold")

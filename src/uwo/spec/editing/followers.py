@@ -19,7 +19,8 @@ def anchor_edits(tree: Tree, edits: list[Edit], files: Collection[str]) -> Itera
     moved = {
         (path, _anchor(before)): _anchor(after)
         for path, _, before, after, below in _changed_lines(tree, edits)
-        if path.lower().endswith(".md") and (before.lstrip()[:1] == "#" or re.fullmatch(r"[-=]+", below.strip()))
+        if path.lower().endswith(".md")
+        and (before.lstrip()[:1] == "#" or re.fullmatch(r"[-=]+", below.strip()))
     }
     for path in (path for path in files if moved and path.lower().endswith(".md")):
         for number, line in enumerate(lines_of(tree, path), 1):

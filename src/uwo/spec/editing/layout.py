@@ -61,7 +61,9 @@ class TestFolders:
     def new_module(self, feature: str, reusable: Container[str] = ()) -> str:
         """A path that is free, or is one of `reusable`."""
         patterns = self._project.collection.settings.python_files
-        if not (pattern := next((each for each in patterns if re.fullmatch(r"[\w.-]*\*[\w-]*\.py", each)), "")):
+        if not (
+            pattern := next((each for each in patterns if re.fullmatch(r"[\w.-]*\*[\w-]*\.py", each)), "")
+        ):
             raise UwoError(f"no file name can be made from pytest's python_files ({' '.join(patterns)})")
         folder, stem = self._folder_for(feature), slug(stem_of(feature)) or "feature"
         longer = slug(f"{posixpath.basename(posixpath.dirname(feature))} {stem}")

@@ -57,7 +57,9 @@ class MentionFinder:
             if found:
                 is_prose = self._prose_test(path, lines)
                 for each in found:
-                    is_meant = is_prose(each.span) and not self.is_address(each.span, lines[each.span.line - 1])
+                    is_meant = is_prose(each.span) and not self.is_address(
+                        each.span, lines[each.span.line - 1]
+                    )
                     (mentions.meant if is_meant else mentions.doubtful).append(each)
         return mentions
 

@@ -65,7 +65,11 @@ class Module:
         end = appended(self._tree, self.path, code, gap=2)
         line = self._import_line()
         if line >= (self._body[-1].end_lineno or 0):
-            return [appended(self._tree, self.path, f"{imports}\n\n{code}" if imports else code, 2 * (not imports))]
+            return [
+                appended(
+                    self._tree, self.path, f"{imports}\n\n{code}" if imports else code, 2 * (not imports)
+                )
+            ]
         return [inserted(self._tree, self.path, line, imports)] * bool(imports) + [end]
 
     def _import_line(self) -> int:
@@ -73,7 +77,9 @@ class Module:
         first = self._body[0]
         line = min(node.lineno for node in (first, *getattr(first, "decorator_list", ()))) - 1
         for node in self._body:
-            is_docstring = node is first and isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+            is_docstring = (
+                node is first and isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+            )
             if not (is_docstring or isinstance(node, ast.Import | ast.ImportFrom)):
                 break
             line = node.end_lineno or node.lineno

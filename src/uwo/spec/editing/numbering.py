@@ -20,6 +20,12 @@ def next_id(graph: Graph, prefix: str, path: str, line: int) -> str:
     owners = [item for item in graph.by_kind[REQUIREMENT] if item.path == path and item.line < line]
     if graph.syntax.kinds[prefix] == CRITERION and stem.endswith(".") and owners:
         stem = f"{prefix}-{owners[-1].id.partition('-')[2]}."  # as in AC-3.1 under FR-3
-    numbers = [int(rest) for key in kin if key.startswith(stem) and (rest := key[len(stem) :]).isdecimal() and len(rest) < 19]
+    numbers = [
+        int(rest)
+        for key in kin
+        if key.startswith(stem) and (rest := key[len(stem) :]).isdecimal() and len(rest) < 19
+    ]
     taken = {*kin, *(word for word, *place, _ in graph.dangling if place != [path, line])}
-    return next(name for n in count(max(numbers, default=0) + 1) if (name := f"{stem}{n:0{width}}") not in taken)
+    return next(
+        name for n in count(max(numbers, default=0) + 1) if (name := f"{stem}{n:0{width}}") not in taken
+    )

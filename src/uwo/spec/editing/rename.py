@@ -8,21 +8,21 @@ from typing import NamedTuple
 from uwo.errors import UwoError
 from uwo.spec.analysis import Analysis
 from uwo.spec.dialects.discovery import KIRO, OPENSPEC, SPEC_KIT
-from uwo.spec.editing.edits import Edit, Span, edited_texts, lines_of, rewritten, tried
+from uwo.spec.editing.edits import Edit, Span, lines_of, tried
 from uwo.spec.editing.followers import anchor_edits, wrapper_edits
 from uwo.spec.editing.mentions import MentionFinder
+from uwo.spec.editing.records import record_edits
 from uwo.spec.editing.spelling import WORD, Spelling, spellings
 from uwo.spec.graph import Graph
 from uwo.spec.ids import plain_hyphens
-from uwo.spec.lock.file import LOCK
-from uwo.spec.lock.renaming import lock_after_rename
 from uwo.spec.model import CRITERION, STORY, local_name, scope_of
 from uwo.spec.suite.settings import SETTINGS_FILES
 from uwo.spec.tree import Tree
 
 
 class Renaming(NamedTuple):
-    name: str  # the new one, as it is written
+    key: str  # the new one
+    name: str  # as it is written
     edits: list[Edit]
     left: list[Span]  # where the old id's letters still stand
 
@@ -60,9 +60,9 @@ def plan_rename(analysis: Analysis, key: str, typed: str, also: Sequence[str] = 
             f"{path}:{line} depends on {old_name} in a way that can't be rewritten; "
             "write the id out in plain there, and try again"
         )
-    edits += _carried(analysis, key, new_key, edits)
+    edits += list(record_edits(analysis, after, key, new_key, edits))
     touched = {(edit.span.path, edit.span.line) for edit in edits}
-    return Renaming(name, edits, [each.span for each in doubtful if each.span[:2] not in touched])
+    return Renaming(new_key, name, edits, [each.span for each in doubtful if each.span[:2] not in touched])
 
 
 def refuse_fixed(graph: Graph, key: str) -> None:
@@ -101,17 +101,12 @@ def _refuse_clash(analysis: Analysis, key: str, new_key: str) -> None:
         raise UwoError(f"{new} is declared already, at {first.path}:{first.line}")
     for word, path, line, _ in graph.dangling:
         if word == new_key:
-            raise UwoError(f"{new} is named already at {path}:{line}, and would become a link; mend that first")
+            raise UwoError(
+                f"{new} is named already at {path}:{line}, and would become a link; mend that first"
+            )
     for word, path, line in graph.repeats:
         if word == key:
             raise UwoError(f"{old} is declared again at {path}:{line}, so its links are ambiguous")
-
-
-def _carried(analysis: Analysis, key: str, new_key: str, edits: list[Edit]) -> Iterator[Edit]:
-    """What was accepted stays accepted under its new id."""
-    project = analysis.project
-    if text := lock_after_rename(project, analysis.graph, key, new_key, edited_texts(project.tree, edits)):
-        yield from rewritten(project.tree, LOCK, text)
 
 
 def _other_files(tree: Tree) -> Iterator[str]:
@@ -150,7 +145,9 @@ def _links(analysis: Analysis, renamed: dict[str, str]) -> Iterator[tuple[object
         yield from ((spec.path, line, field, named(word)) for field, line, word in spec.stray)
         for item in spec.items:
             yield spec.path, item.line, named(item.id), item.kind, named(item.parent), item.waived
-            yield from ((spec.path, line, field, named(word), item.line) for field, line, word in item.references)
+            yield from (
+                (spec.path, line, field, named(word), item.line) for field, line, word in item.references
+            )
     bound = {binding[:2] for binding in analysis.verdict.runs}
     for each in analysis.graph.scenarios:
         yield each.path, each.line, (each.path, each.name) in bound

@@ -41,7 +41,9 @@ def plan_scaffold(analysis: Analysis, only: Container[str] | None = None) -> Sca
 
     assert bound.steps
     undefined = [
-        step for step in bound.steps.undefined() if step.module and (only is None or step.scenario.path in only)
+        step
+        for step in bound.steps.undefined()
+        if step.module and (only is None or step.scenario.path in only)
     ]
     made = skeletons(undefined, _uses(bound)) if undefined else []
     lines = cache(lambda path: lines_of(project.tree, path))
@@ -79,7 +81,9 @@ def _unbound(analysis: Analysis, only: Container[str] | None) -> tuple[dict[str,
         if finding.rule == "scenario-without-wrapper":
             target = finding.path, names[finding.path, finding.line]
             if finding.cause or target in verdict.reasons or target in explain():
-                notes.append(f"{place}: {finding.message}: {finding.cause.message if finding.cause else finding.help}")
+                notes.append(
+                    f"{place}: {finding.message}: {finding.cause.message if finding.cause else finding.help}"
+                )
             else:
                 unbound.setdefault(finding.path, []).append(target[1])
         elif finding.rule in ("unresolved-wrapper", "unloadable-feature", "duplicate-scenario"):
@@ -104,7 +108,9 @@ def bind(project: Project, module: Module, feature: FeatureFile, names: list[str
     argument = literal(feature_argument(project, module.path, feature.path))
     prefixes = project.collection.settings.python_functions
     # `scenarios` names its tests `test_…`, whatever pytest is told to collect.
-    prefix = "test_" if {"test", "test_", "test*", "test_*"}.intersection(prefixes) else prefixes[0].rstrip("*")
+    prefix = (
+        "test_" if {"test", "test_", "test*", "test_*"}.intersection(prefixes) else prefixes[0].rstrip("*")
+    )
     if prefix == "test_" and set(names) == {scenario.name for scenario in feature.scenarios}:
         module.add(f"{module.bdd('scenarios')}({argument})\n")
         return

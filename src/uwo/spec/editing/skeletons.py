@@ -10,7 +10,9 @@ from uwo.spec.steps.lookup import UndefinedStep
 from uwo.spec.steps.matching import Matches
 from uwo.spec.suite.definitions import EXACT, PARSE, REGEX, Pattern, StepDefinition
 
-_ARGUMENT = re.compile(r'<(?P<column>[^<>]{1,200})>|"(?P<text>[^"<]*)"|(?<![\w.,-])(?P<number>\d+)(?![\w-]|[.,]\d)')
+_ARGUMENT = re.compile(
+    r'<(?P<column>[^<>]{1,200})>|"(?P<text>[^"<]*)"|(?<![\w.,-])(?P<number>\d+)(?![\w-]|[.,]\d)'
+)
 _RESERVED = {"datatable", "docstring", "request", *keyword.kwlist}
 
 
@@ -41,7 +43,11 @@ def skeletons(undefined: Iterable[UndefinedStep], uses: Collection[tuple[str, st
     made: list[Skeleton] = []
     forms: list[Callable[[_Shape], Pattern]] = [_as_parse, _as_regex]
     for form in forms:
-        drafts = {StepDefinition(each.type, form(each), "", n, ""): each for n, each in enumerate(groups) if each.fields}
+        drafts = {
+            StepDefinition(each.type, form(each), "", n, ""): each
+            for n, each in enumerate(groups)
+            if each.fields
+        }
         taken: dict[StepDefinition, set[str]] = {draft: set() for draft in drafts}
         for text, matching in Matches(drafts).of({text for _, text in uses}).items():
             for draft in matching:
@@ -49,7 +55,9 @@ def skeletons(undefined: Iterable[UndefinedStep], uses: Collection[tuple[str, st
                     taken[draft].add(text)
         for draft, shape in drafts.items():
             if taken[draft] == {step.text for step in groups[shape]}:
-                made.append(Skeleton(shape.type, draft.pattern, [name for name, _ in shape.fields], groups.pop(shape)))
+                made.append(
+                    Skeleton(shape.type, draft.pattern, [name for name, _ in shape.fields], groups.pop(shape))
+                )
     made += _plain(step for steps in groups.values() for step in steps)
     return sorted(made, key=lambda each: (each.steps[0].scenario.path, each.steps[0].line))
 

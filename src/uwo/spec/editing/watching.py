@@ -15,6 +15,7 @@ import watchfiles
 from uwo.errors import UwoError
 from uwo.spec.config import Config, load_config
 from uwo.spec.dialects.discovery import DIALECTS
+from uwo.spec.editing.records import RECORDS
 from uwo.spec.suite.settings import SETTINGS_FILES
 from uwo.spec.tree import Tree, ancestors
 
@@ -83,7 +84,7 @@ class Watcher:
             config = Config(self._root)
         tree = Tree(self._root, config.exclude)
         named = [*(config.spec or ()), *(config.features or ()), *(dialect.root for dialect in DIALECTS)]
-        paths = {*SETTINGS_FILES, *map(tree.relative, self._more_files)}
+        paths = {*SETTINGS_FILES, *RECORDS, *map(tree.relative, self._more_files)}
         with suppress(UwoError):  # the check itself says which folder can't be read
             for folder in map(tree.relative, ["spec", "features", *named]):
                 paths.update(tree.files(folder, ".md"), tree.files(folder, ".feature"))

@@ -15,7 +15,9 @@ from uwo.spec.texts import Texts
 
 _MOST_OFFERS = 100
 _TYPED = re.compile(r"(?:[^\W_][\w.-]*)?$")
-_FIELD = re.compile(r"(?<![^\W_])(covers|depends|deps|scope|requirements?|acceptance|validates)(?: on)?[*_]*\s*:", re.I)
+_FIELD = re.compile(
+    r"(?<![^\W_])(covers|depends|deps|scope|requirements?|acceptance|validates)(?: on)?[*_]*\s*:", re.I
+)
 _DECLARING = re.compile(r"\s*(?:#+|[-+*]|\d+[.)])\s+(?:\[.?\]\s+)?[*_`]*")
 _OPENSPEC_HEADING = re.compile(r"(?:requirement|需求)\s*[:：]\s*", re.I)
 _BINDING = re.compile(r"""\bscenarios?\(\s*(?:(["'])(?P<file>[^"']*)\1\s*,\s*)*["'](?P<typed>[^"']*)$""")
@@ -43,7 +45,9 @@ def complete(cursor: Cursor, module: str | None) -> Completion:
     elif cursor.path in cursor.graph.homes:
         start, offers = step_offers(cursor, module)
     listed = list(islice(offers, _MOST_OFFERS + 1))
-    return Completion(Span(cursor.path, cursor.line, start, len(before)), listed[:_MOST_OFFERS], len(listed) > _MOST_OFFERS)
+    return Completion(
+        Span(cursor.path, cursor.line, start, len(before)), listed[:_MOST_OFFERS], len(listed) > _MOST_OFFERS
+    )
 
 
 def _tags(cursor: Cursor, typed: str) -> Iterator[Offer]:
@@ -72,16 +76,25 @@ def _in_markdown(cursor: Cursor, before: str) -> tuple[int, Iterator[Offer]]:
     own = next((item for item in graph.items.values() if item[2:4] == cursor.place), None)
     if field.startswith("dep"):
         kinds = (TASK,)
-    elif own and own.kind == CRITERION and not (home and home.dialect == "Kiro") and re.search(r"\d\W*\([^()]*$", head):
+    elif (
+        own
+        and own.kind == CRITERION
+        and not (home and home.dialect == "Kiro")
+        and re.search(r"\d\W*\([^()]*$", head)
+    ):
         kinds = (REQUIREMENT,)
     elif home and field not in ("", "scope"):
         kinds = (CRITERION, REQUIREMENT, SCENARIO, NOTE)
     elif re.fullmatch(r"[A-Z]+(?:-.*|\d.*)|US", typed):  # in prose, only once it looks like an id
         kinds = (*KINDS, STORY, NOTE)
-    covered = {key for task in graph.by_kind[TASK] for key in graph.reach(task.id)} if CRITERION in kinds else None
+    covered = (
+        {key for task in graph.by_kind[TASK] for key in graph.reach(task.id)} if CRITERION in kinds else None
+    )
     wanting = {item.id for item in graph.by_kind[CRITERION]} - covered if covered is not None else set()
     written = set(re.findall(r"[^\W_](?:[\w.-]*[^\W_])?", head.upper())) if field else set()
-    return start, (offer for offer in _ids(cursor, typed, kinds, wanting) if offer.label.upper() not in written)
+    return start, (
+        offer for offer in _ids(cursor, typed, kinds, wanting) if offer.label.upper() not in written
+    )
 
 
 def _ids(cursor: Cursor, typed: str, kinds: Sequence[str], wanting: Iterable[str] = ()) -> Iterator[Offer]:

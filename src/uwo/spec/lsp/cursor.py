@@ -34,7 +34,9 @@ class Cursor:
         """The declared id under the cursor, and where it stands."""
         graph = self.graph
         keys = [key for _, line, key in links(graph, self.path) if line == self.line and key in graph.kinds]
-        keys += [item.id for item in graph.items.values() if item.line == self.line and item.path == self.path]
+        keys += [
+            item.id for item in graph.items.values() if item.line == self.line and item.path == self.path
+        ]
         spans = {key: list(self._spans_of(key)) for key in keys}
         for key, span in ((key, span) for key, found in spans.items() for span in found):
             if span.start <= self.column <= span.end:
@@ -46,7 +48,11 @@ class Cursor:
                 if key in graph.kinds:
                     return key, span
         # A dialect's item may be known by its place alone.
-        placed = [key for key in keys if not spans[key] and key in graph.items and graph.items[key][2:4] == self.place]
+        placed = [
+            key
+            for key in keys
+            if not spans[key] and key in graph.items and graph.items[key][2:4] == self.place
+        ]
         return (placed[0], whole_line(self.tree, *self.place)) if placed else None
 
     @property
@@ -76,7 +82,11 @@ class Cursor:
         own = [each for each in (steps.definitions if steps else ()) if each.path == self.path]
         if not re.match(r"\s*(?:async\s+)?def\s", self.text):
             return [each for each in own if self._is_in_call(each.line)]
-        above = (n for n in range(self.line - 1, 0, -1) if re.match(r"\s*(?:$|(?:async\s+)?def\s)", self.lines[n - 1]))
+        above = (
+            n
+            for n in range(self.line - 1, 0, -1)
+            if re.match(r"\s*(?:$|(?:async\s+)?def\s)", self.lines[n - 1])
+        )
         top = next(above, 0)
         return [each for each in own if top < each.line < self.line]
 

@@ -72,7 +72,9 @@ class _Fixer:
             old, new = (ast.literal_eval(match[1]) for match in (wrong, meant))
             for line, text in enumerate(lines_of(self.tree, self.path)[self.line - 1 :][:4], self.line):
                 if found := re.search(rf"(['\"]){re.escape(old)}\1", text):
-                    yield Fix(f"Change to {new!r}", [Edit(Span(self.path, line, *found.span()), literal(new))])
+                    yield Fix(
+                        f"Change to {new!r}", [Edit(Span(self.path, line, *found.span()), literal(new))]
+                    )
                     return
 
     def add_criterion(self) -> Iterator[Fix]:
@@ -110,7 +112,9 @@ class _Fixer:
         ]
         words = set(re.findall(r"\w+", self.text.casefold()))
         titles = {item.id: self.texts.of(item).title for item in wanting[:200]}
-        wanting.sort(key=lambda item: -len(words.intersection(re.findall(r"\w+", titles.get(item.id, "").casefold()))))
+        wanting.sort(
+            key=lambda item: -len(words.intersection(re.findall(r"\w+", titles.get(item.id, "").casefold())))
+        )
         indent = re.split(r"\S", self.text)[0]
         for item in wanting[:_MOST_CHOICES]:
             tag = inserted(self.tree, self.path, self.line - 1, f"{indent}@{item.name}\n")
@@ -120,7 +124,9 @@ class _Fixer:
         if not self.scenario or self.home != NATIVE:
             return
         graph = self.graph
-        criterion = next(graph.items[key] for _, key in self.scenario.tags if graph.kinds.get(key) == CRITERION)
+        criterion = next(
+            graph.items[key] for _, key in self.scenario.tags if graph.kinds.get(key) == CRITERION
+        )
         tasks = [task for task in graph.by_kind[TASK] if not scope_of(task.id) and not task.in_table]
         near = [task for task in tasks if task.path == criterion.path]
         yield from self._new_task(self.scenario, criterion, near)
@@ -132,7 +138,9 @@ class _Fixer:
                 for span in list(spans_of(graph, word, task.path, line, text))[-1:]:
                     if not text[span.end :].strip(" ."):
                         edit = Edit(span._replace(start=span.end), f", {criterion.name}")
-                        yield Fix(f"Let {task.name} cover {criterion.name}: {self.texts.of(task).title}", [edit])
+                        yield Fix(
+                            f"Let {task.name} cover {criterion.name}: {self.texts.of(task).title}", [edit]
+                        )
 
     def scaffold(self) -> Iterator[Fix]:
         plan = plan_scaffold(self.analysis, {self.path})
@@ -146,7 +154,11 @@ class _Fixer:
         name = next_id(self.graph, self._prefix(TASK), path, last + 1)
         bullet = lines[listed[-1].line - 1][0] if listed else "-"
         code = f"{bullet} [ ] {name}: {scenario.name}\n  {bullet} Covers: {criterion.name}\n"
-        edit = inserted(self.tree, path, last, code) if listed else appended(self.tree, path, f"## Tasks\n\n{code}")
+        edit = (
+            inserted(self.tree, path, last, code)
+            if listed
+            else appended(self.tree, path, f"## Tasks\n\n{code}")
+        )
         yield Fix(f"Add the task {name} to {path}", [edit])
 
     def _feature_for(self, criterion: Item) -> str:
@@ -160,7 +172,9 @@ class _Fixer:
         if self.home != NATIVE:
             return join(folder, f"{stem_of(folder)}.feature")
         is_generic = stem_of(criterion.path).lower() in ("requirements", "spec", "readme", "index")
-        path = join(features_folder(self.project), f"{stem_of(folder if is_generic else criterion.path)}.feature")
+        path = join(
+            features_folder(self.project), f"{stem_of(folder if is_generic else criterion.path)}.feature"
+        )
         if exists(self.tree, path) and path not in graph.homes:
             raise UwoError(f"{path} is excluded")
         return path

@@ -4,14 +4,17 @@ import os
 from collections.abc import Collection
 from contextlib import suppress
 
+from uwo.errors import UwoError
 from uwo.spec.analysis import Analysis
 from uwo.spec.config import load_config
-from uwo.spec.editing.edits import BOM
+from uwo.spec.editing.edits import BOM, source_of
+from uwo.spec.editing.records import RECORDS
+from uwo.spec.editing.rename import Renaming
 from uwo.spec.findings import Diagnostic
 from uwo.spec.model import FeatureFile
 from uwo.spec.project import Project
 from uwo.spec.rules.catalog import RULES, rules_of
-from uwo.spec.verify import judge
+from uwo.spec.verify import find_baseline, judge
 
 
 class LiveProject:
@@ -23,6 +26,7 @@ class LiveProject:
         self._edited: set[str] = set()
         self._on_disk: set[str] = set()  # those of the buffers
         self._diagnostics: list[Diagnostic] | None = None
+        self._unsaved_renames: dict[str, tuple[str, str]] = {}  # by record: the new id, and the text before
 
     def edit(self, path: str, text: str) -> None:
         if path not in self.buffers:
@@ -70,14 +74,25 @@ class LiveProject:
         """A project with no spec is checked as `--select wrappers,steps` would, and may be any project."""
         if self._diagnostics is None:
             analysis = self.analysis
-            graph, project = analysis.graph, analysis.project
+            graph, project, baseline = analysis.graph, analysis.project, find_baseline(self.root)
             if project.folders or project.config.spec or graph.items or graph.lost_specs:
-                self._diagnostics = judge(analysis, RULES).diagnostics
+                self._diagnostics = judge(analysis, RULES, baseline=baseline).diagnostics
             elif analysis.suite and analysis.verdict.has_bindings:
-                self._diagnostics = judge(analysis, rules_of("every", "wrappers", "steps")).diagnostics
+                self._diagnostics = judge(
+                    analysis, rules_of("every", "wrappers", "steps"), baseline=baseline
+                ).diagnostics
             else:
                 self._diagnostics = []
         return self._diagnostics
+
+    def await_saving(self, renaming: Renaming) -> None:
+        """The editor does not show us the lock or the baseline, so a second edit would undo an unsaved first."""
+        tree, kinds = self.analysis.project.tree, self.analysis.graph.kinds
+        for path, (key, text) in self._unsaved_renames.items():
+            if key in kinds and source_of(tree, path) == text:
+                raise UwoError(f"{path} does not hold the last rename yet; save all files first")
+        paths = {edit.span.path for edit in renaming.edits}.intersection(RECORDS)
+        self._unsaved_renames = {path: (renaming.key, source_of(tree, path)) for path in paths}
 
     def _touch(self, path: str) -> None:
         self._edited.add(path)

@@ -51,7 +51,9 @@ def definitions(cursor: Cursor) -> list[Span]:
         runs = cursor.analysis.verdict.runs
         return places.lines(site for *target, site in runs if target == [scenario.path, scenario.name])
     if targets := {binding[:2] for binding in cursor.bindings}:
-        return places.lines((each.path, each.line) for each in cursor.graph.scenarios if (each.path, each.name) in targets)
+        return places.lines(
+            (each.path, each.line) for each in cursor.graph.scenarios if (each.path, each.name) in targets
+        )
     return places.lines((each.path, each.line) for each in cursor.resolved)
 
 
@@ -61,10 +63,16 @@ def references(cursor: Cursor, with_declaration: bool) -> list[Span]:
         key, declaration = cursor.named[0], places.declaration(cursor.named[0])
         found = {each.span for each in MentionFinder(cursor.analysis).of(key).meant} if _is_id(key) else set()
         seen = {span[:2] for span in found}
-        found |= {places.id(key, path, line) for path, line, word in links(graph) if word == key and (path, line) not in seen}
+        found |= {
+            places.id(key, path, line)
+            for path, line, word in links(graph)
+            if word == key and (path, line) not in seen
+        }
         return sorted(found | {declaration} if with_declaration else found - {declaration})
     if scenario := cursor.scenario:
-        tasks = [task for task in graph.by_kind["task"] if any(s is scenario for s in scenarios_of(graph, task.id))]
+        tasks = [
+            task for task in graph.by_kind["task"] if any(s is scenario for s in scenarios_of(graph, task.id))
+        ]
         return [*definitions(cursor), *(places.declaration(task.id) for task in tasks)]
     if wanted := cursor.definitions or cursor.resolved:
         own = [(each.path, each.line) for each in wanted] * with_declaration

@@ -15,7 +15,9 @@ from uwo.spec.tree import Tree
 class Positions:
     """Good for one message, since it keeps the lines that it has read."""
 
-    def __init__(self, tree: Tree, codec: PositionCodec, opened: Mapping[str, types.TextDocumentItem]) -> None:
+    def __init__(
+        self, tree: Tree, codec: PositionCodec, opened: Mapping[str, types.TextDocumentItem]
+    ) -> None:
         """`opened` has the editor's own name and text for each open file, by its real path."""
         self._tree = tree
         self._units = codec.client_num_units
@@ -36,21 +38,32 @@ class Positions:
 
     def range(self, span: Span, breaks: int = 0) -> types.Range:
         return types.Range(
-            self._position(span.path, span.line, span.start), self._position(span.path, span.line + breaks, span.end)
+            self._position(span.path, span.line, span.start),
+            self._position(span.path, span.line + breaks, span.end),
         )
 
     def location(self, span: Span) -> types.Location:
         return types.Location(self.uri(span.path), self.range(span))
 
-    def workspace_edit(self, edits: list[Edit], client: types.ClientCapabilities) -> types.WorkspaceEdit | None:
+    def workspace_edit(
+        self, edits: list[Edit], client: types.ClientCapabilities
+    ) -> types.WorkspaceEdit | None:
         """None if it needs a new file, and the client can't make one."""
         wishes = client.workspace and client.workspace.workspace_edit
         is_versioned = bool(wishes and wishes.document_changes)
-        can_create = is_versioned and wishes and types.ResourceOperationKind.Create in (wishes.resource_operations or ())
+        can_create = (
+            is_versioned
+            and wishes
+            and types.ResourceOperationKind.Create in (wishes.resource_operations or ())
+        )
         changes: dict[str, list[types.TextEdit]] = {}
         steps: list[types.TextDocumentEdit | types.CreateFile] = []
         for path, its_edits in by_file(edits).items():
-            uri, document, line_break = self.uri(path), self._document(path), line_break_of(source_of(self._tree, path))
+            uri, document, line_break = (
+                self.uri(path),
+                self._document(path),
+                line_break_of(source_of(self._tree, path)),
+            )
             if not exists(self._tree, path):
                 if not can_create:
                     return None
@@ -61,11 +74,17 @@ class Positions:
             ]
             named = types.OptionalVersionedTextDocumentIdentifier(uri, document.version if document else None)
             steps.append(types.TextDocumentEdit(named, changes[uri]))
-        return types.WorkspaceEdit(document_changes=steps) if is_versioned else types.WorkspaceEdit(changes=changes)
+        return (
+            types.WorkspaceEdit(document_changes=steps)
+            if is_versioned
+            else types.WorkspaceEdit(changes=changes)
+        )
 
     def _position(self, path: str, line: int, column: int) -> types.Position:
         before = self._line(path, line)[:column]
-        return types.Position(line - 1, self._lead(path, line) + (len(before) if before.isascii() else self._units(before)))
+        return types.Position(
+            line - 1, self._lead(path, line) + (len(before) if before.isascii() else self._units(before))
+        )
 
     def _lead(self, path: str, line: int) -> int:
         """The width of a BOM that the editor shows."""

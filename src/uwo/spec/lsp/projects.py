@@ -1,7 +1,7 @@
 """The projects that the editor's open files belong to."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from threading import Event, Thread
 
@@ -20,10 +20,9 @@ class Projects:
         self.opened: dict[str, types.TextDocumentItem] = {}  # by real path
         self.live: dict[str, LiveProject] = {}  # by root
         self._on_disk_change = on_disk_change
-        self._stop = Event()
-        self._watchers: list[Thread] = []
+        self._watchers: dict[str, tuple[Thread, Event]] = {}
 
-    def open(self, file: str, document: types.TextDocumentItem, workspace: Iterable[str]) -> None:
+    def open(self, file: str, document: types.TextDocumentItem, workspace: Collection[str]) -> None:
         """A file's project is the one that `verify` would find from its folder, or else a workspace folder."""
         if not file.lower().endswith(SUFFIXES):
             return
@@ -38,8 +37,9 @@ class Projects:
     def add(self, root: str) -> None:
         if root not in self.live:
             self.live[root] = live = LiveProject(root)
-            self._watchers.append(Thread(target=self._watch, args=(live, Watcher(root)), daemon=True))
-            self._watchers[-1].start()
+            thread = Thread(target=self._watch, args=(live, Watcher(root), stop := Event()), daemon=True)
+            self._watchers[root] = thread, stop
+            thread.start()
             for file, document in self.opened.items():
                 if path := _path_in(root, file):
                     live.edit(path, document.text)
@@ -48,10 +48,12 @@ class Projects:
         for live, path in self._holding(file):
             live.edit(path, self.opened[file].text)
 
-    def close(self, file: str) -> None:
-        if self.opened.pop(file, None):
-            for live, path in self._holding(file):
-                live.close(path)
+    def close(self, file: str, workspace: Collection[str]) -> None:
+        """A project is dropped with its last file, unless it is a workspace folder."""
+        for live, path in list(self._holding(file)) if self.opened.pop(file, None) else ():
+            live.close(path)
+            if not live.buffers and live.root not in workspace:
+                self._drop(live.root)
 
     def of(self, file: str) -> tuple[LiveProject, str] | None:
         """Of nested projects, the innermost that has a spec."""
@@ -63,16 +65,21 @@ class Projects:
         return holding[0] if holding else None
 
     def stop(self) -> None:
-        self._stop.set()
-        for thread in self._watchers:
-            thread.join()
+        for root in list(self.live):
+            self._drop(root)
+
+    def _drop(self, root: str) -> None:
+        del self.live[root]
+        thread, stop = self._watchers.pop(root)
+        stop.set()
+        thread.join()
 
     def _holding(self, file: str) -> Iterator[tuple[LiveProject, str]]:
         return ((live, path) for root, live in self.live.items() if (path := _path_in(root, file)))
 
-    def _watch(self, live: LiveProject, watcher: Watcher) -> None:
+    def _watch(self, live: LiveProject, watcher: Watcher, stop: Event) -> None:
         try:
-            for paths in watcher.changes(self._stop):
+            for paths in watcher.changes(stop):
                 self._on_disk_change(live, paths)
         except UwoError as error:
             self._on_disk_change(live, error)

@@ -163,7 +163,9 @@ def _symbols(server: Server, query: str) -> list[types.SymbolInformation]:
             positions = server.positions_in(live.analysis.project.tree)
             found += [
                 types.SymbolInformation(
-                    location=positions.location(span), name=label, kind=_SYMBOL_KINDS.get(kind, types.SymbolKind.Class)
+                    location=positions.location(span),
+                    name=label,
+                    kind=_SYMBOL_KINDS.get(kind, types.SymbolKind.Class),
                 )
                 for label, kind, span in navigation.symbols(live.analysis, query)
             ]

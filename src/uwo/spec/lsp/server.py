@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-from collections.abc import Iterator
 from contextlib import suppress
 from importlib.metadata import version
 
@@ -57,7 +56,7 @@ class Server(LanguageServer):
             self._publish_soon(uri)
 
     def _close(self, params: types.DidCloseTextDocumentParams) -> None:
-        self.projects.close(file_of(params.text_document.uri))
+        self.projects.close(file_of(params.text_document.uri), self._folders())
         self._publish_soon()
 
     def _hear_of_disk(self, live: LiveProject, news: set[str] | UwoError) -> None:
@@ -87,9 +86,9 @@ class Server(LanguageServer):
             types.PublishDiagnosticsParams(uri, diagnostics, document.version if document else None)
         )
 
-    def _folders(self) -> Iterator[str]:
+    def _folders(self) -> list[str]:
         uris = [*(folder.uri for folder in self.workspace.folders.values()), self.workspace.root_uri]
-        return filter(None, map(file_of, filter(None, uris)))
+        return [folder for uri in uris if uri and (folder := file_of(uri))]
 
 
 def file_of(uri: str) -> str:

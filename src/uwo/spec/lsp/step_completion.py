@@ -12,7 +12,9 @@ from uwo.spec.steps.lookup import fits, is_visible
 from uwo.spec.suite.definitions import EXACT, PARSE, REGEX, StepDefinition
 
 _PARSE_FIELD = re.compile(r"\{\{|\}\}|\{([^{}:]*)(?::[^{}]*)?\}")
-_REGEX_PART = re.compile(r"\((?:\?P<(\w+)>)?(?:\\.|[^()\\]|\([^()]*\))*\)[?*+]?|\\(\W)|([^\\\[\](){}*+?|])|(.)")
+_REGEX_PART = re.compile(
+    r"\((?:\?P<(\w+)>)?(?:\\.|[^()\\]|\([^()]*\))*\)[?*+]?|\\(\W)|([^\\\[\](){}*+?|])|(.)"
+)
 
 
 class Offer(NamedTuple):
@@ -51,12 +53,18 @@ def _offers(cursor: Cursor, module: str | None, step_type: str) -> Iterator[Offe
 
 def _offer(definition: StepDefinition) -> Offer | None:
     kind, text, *_ = definition.pattern
-    parts = {EXACT: _exact_parts, PARSE: _parse_parts, REGEX: _regex_parts}[kind](text) if kind in (EXACT, PARSE, REGEX) else []
+    parts = (
+        {EXACT: _exact_parts, PARSE: _parse_parts, REGEX: _regex_parts}[kind](text)
+        if kind in (EXACT, PARSE, REGEX)
+        else []
+    )
     if not parts:
         return None
     stops = count(1)
     label = "".join(f"{{{part}}}" if is_field else part for part, is_field in parts)
-    snippet = "".join(f"${{{next(stops)}:{_escaped(part)}}}" if is_field else _escaped(part) for part, is_field in parts)
+    snippet = "".join(
+        f"${{{next(stops)}:{_escaped(part)}}}" if is_field else _escaped(part) for part, is_field in parts
+    )
     return Offer(label, "step", f"{definition.path}:{definition.line}", snippet if next(stops) > 1 else "")
 
 

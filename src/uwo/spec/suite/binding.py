@@ -64,7 +64,7 @@ class Bindings:
         if None in targets:
             self._verdict.doubt(site, _UNKNOWN_PATH)
             return
-        files = [file for target in dict.fromkeys(targets) if target for file in _expand(target)]
+        files = [file for target in dict.fromkeys(targets) if target for file in self._expand(target)]
         if in_doubt:
             self._verdict.doubt(site, _CONDITIONAL, [(self._path(file), None) for file in files])
             return
@@ -116,7 +116,7 @@ class Bindings:
         if file not in self._files:
             if self._tree.is_excluded(self._tree.relative(file)):
                 return None
-            if not os.path.isfile(file):
+            if not (os.path.isfile(file) or self._path(file) in self._tree.buffers):
                 self._report_missing(self._path(file), site)
                 return None
             self._files[file] = self._load(self._path(file))
@@ -142,13 +142,14 @@ class Bindings:
             self._names[feature.path] = dict.fromkeys([scenario.name for scenario in feature.scenarios])
         return self._names[feature.path]
 
+    def _expand(self, target: str) -> list[str]:
+        if not os.path.isdir(target):
+            return [target]
+        from glob import iglob
 
-def _expand(target: str) -> list[str]:
-    if not os.path.isdir(target):
-        return [target]
-    from glob import iglob
-
-    return sorted(iglob(os.path.join(target, "**", "*.feature"), recursive=True))
+        unsaved = re.compile(rf"{re.escape(target)}(?:[/\\][^./\\][^/\\]*)+\.feature").fullmatch
+        saved = iglob(os.path.join(target, "**", "*.feature"), recursive=True)
+        return sorted({*saved, *filter(unsaved, map(self._tree.absolute, self._tree.buffers))})
 
 
 def _function_names(names: Iterable[str]) -> list[str]:

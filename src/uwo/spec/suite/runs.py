@@ -26,6 +26,7 @@ class Suite:
         tree = collection.tree
         elsewhere = tree.files("", ".py", lambda folder: folder.rpartition("/")[2].startswith("."))
         self._sources = Sources(tree, sorted({*collection.python_files, *elsewhere}))
+        self.related = self._sources.related
         self._collector = self._replay()
 
     def verdict(self) -> Verdict:
