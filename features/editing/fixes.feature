@@ -6,10 +6,10 @@ Feature: Edits in the editor
   @AC-LSP-3.1
   Scenario: Rename, with unsaved text and a lock
     Given I have run "uwo-spec accept"
-    When I add the line "Mind AC-1." to "spec/library.md"
+    When I type "## Tasks for AC-1" over "## Tasks" in "spec/library.md"
     Then renaming "@AC‸-1" in "features/loans.feature" to "AC-2" is refused with "AC-2 is declared already"
     When I rename "@AC‸-1" in "features/loans.feature" to "AC-7"
-    Then the editor's "spec/library.md" holds "Mind AC-7."
+    Then the editor's "spec/library.md" holds "## Tasks for AC-7"
     And renaming "@AC‸-2" in "features/loans.feature" to "AC-8" is refused with "save all files first"
     When I save all files
     And I rename "@AC‸-2" in "features/loans.feature" to "AC-8"

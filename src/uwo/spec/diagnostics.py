@@ -39,7 +39,9 @@ def diagnose(findings: Iterable[Finding], config: Config, tree: Tree) -> list[Di
 def _span(line: str, mark: str) -> tuple[int, int]:
     """Where the mark stands as a word of its own; failing that, the line without its indent."""
     text, mark = plain_hyphens(line).upper(), mark.upper()
-    start = text.find(mark) if len(text) == len(line) else -1
+    if len(text) != len(line):  # as where ß became SS
+        text = "".join(letter.upper()[0] for letter in plain_hyphens(line))
+    start = text.find(mark)
     while start >= 0:
         end = start + len(mark)
         if not text[start - 1 : start].isalnum() and not re.match(r"[-.]?[^\W_]", text[end : end + 2]):

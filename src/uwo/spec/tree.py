@@ -62,6 +62,10 @@ class Tree:
         """The folders that have been looked into."""
         return list(self._listings)
 
+    def has_seen(self, path: str) -> bool:
+        listing = self._listings.get(path.rpartition("/")[0])
+        return listing is not None and path in listing.files
+
     def relative(self, file: str) -> str:
         file = os.path.normpath(os.path.join(self.root, file))
         path = (

@@ -13,7 +13,7 @@ from uwo.spec.editing.watching import Watcher
 from uwo.terminal import printable
 
 
-def watch(root: str, more_files: Sequence[str], check: Callable[[], int]) -> int:
+def keep_checking(root: str, more_files: Sequence[str], check: Callable[[], int]) -> int:
     """Checks after each change until it is interrupted. Gives the exit status of the last check."""
     status = 2
     with suppress(KeyboardInterrupt):

@@ -23,6 +23,7 @@ from uwo.cli.spec._checking import (
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @baseline_option
 @click.option("--no-baseline", is_flag=True, help="Report the findings that the baseline holds too.")
+@click.option("--watch", is_flag=True, help="Check again whenever a file changes, until Ctrl-C.")
 @click.option(
     "--no-cache",
     is_flag=True,
@@ -37,6 +38,7 @@ def command(
     strict: bool,
     baseline: str | None,
     no_baseline: bool,
+    watch: bool,
 ) -> None:
     """Check that the spec is whole.
 
@@ -47,9 +49,19 @@ def command(
     from uwo.spec.config import find_root, load_config
     from uwo.spec.verify import find_baseline, verify
 
-    config = load_config(find_root(root))
-    baseline = None if no_baseline else baseline or find_baseline(config.root)
-    report = verify(config, selected_rules(select), results, baseline)._replace(is_strict=strict)
-    text = import_module(f"uwo.spec.reports.{style}").render(report)
-    click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
-    raise SystemExit(0 if report.passed else 1)
+    root, selected = find_root(root), selected_rules(select)
+
+    def check() -> int:
+        file = None if no_baseline else baseline or find_baseline(root)
+        report = verify(load_config(root), selected, results, file)._replace(is_strict=strict)
+        text = import_module(f"uwo.spec.reports.{style}").render(report)
+        click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
+        return 0 if report.passed else 1
+
+    if not watch:
+        raise SystemExit(check())
+    from uwo.cli.spec._watch import keep_checking
+
+    raise SystemExit(
+        keep_checking(root, [os.path.abspath(file) for file in (*results, baseline) if file], check)
+    )

@@ -10,7 +10,8 @@ from uwo.spec.model import CRITERION, REQUIREMENT
 
 def next_id(graph: Graph, prefix: str, path: str, line: int) -> str:
     """For a declaration at that place, in the style of its neighbours. A gap is never filled."""
-    places = {key: (each.path, each.line) for key, each in [*graph.items.items(), *graph.named.items()]}
+    places = {key: (item.path, item.line) for key, item in graph.items.items()}
+    places |= {key: (scenario.path, scenario.line) for key, scenario in graph.named.items()}
     kin = [key for key, place in places.items() if key.startswith(f"{prefix}-") and place != (path, line)]
     above = [key for key in kin if places[key][0] == path and places[key][1] < line]
     model = max(above, key=places.__getitem__, default=None) or next(reversed(kin), f"{prefix}-0")

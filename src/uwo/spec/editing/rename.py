@@ -55,9 +55,9 @@ def plan_rename(analysis: Analysis, key: str, typed: str, also: Sequence[str] = 
     if new_key not in after.graph.kinds and key not in after.graph.kinds:
         raise UwoError(f"{name} would not be read as the id of a {graph.kinds[key]}")
     if changed := set(_links(analysis, {key: new_key})) ^ set(_links(after, {})):
-        path, line, *_ = min(changed, key=lambda link: link[:2])
+        place = Span(*min(link[:2] for link in changed))
         raise UwoError(
-            f"{path}:{line} depends on {old_name} in a way that can't be rewritten; "
+            f"{place} depends on {old_name} in a way that can't be rewritten; "
             "write the id out in plain there, and try again"
         )
     edits += list(record_edits(analysis, after, key, new_key, edits))
@@ -134,7 +134,7 @@ def _listed(ids: list[str]) -> list[str]:
     return [f"{ids[0]}..{ids[-1]}"] if len(ids) > 2 else ids
 
 
-def _links(analysis: Analysis, renamed: dict[str, str]) -> Iterator[tuple[object, ...]]:
+def _links(analysis: Analysis, renamed: dict[str, str]) -> Iterator[tuple[str, int, *tuple[object, ...]]]:
     """All that the checker reads of ids and bindings, each fact after its path and line."""
 
     def named(word: str) -> str:

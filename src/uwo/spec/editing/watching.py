@@ -90,7 +90,7 @@ class Watcher:
                 paths.update(tree.files(folder, ".md"), tree.files(folder, ".feature"))
             for suffix in (".py", ".feature"):
                 paths.update(tree.files("", suffix, lambda folder: os.path.basename(folder).startswith(".")))
-        files = {}
+        files: dict[str, tuple[int, ...]] = {}
         folders = {parent for folder in tree.listed for parent in (folder, *ancestors(folder))}
         for path in paths:
             folders.add(os.path.dirname(path))

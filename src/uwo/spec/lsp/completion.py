@@ -10,7 +10,18 @@ from uwo.spec.editing.layout import feature_argument
 from uwo.spec.editing.numbering import next_id
 from uwo.spec.lsp.cursor import Cursor
 from uwo.spec.lsp.step_completion import Offer, step_offers
-from uwo.spec.model import CRITERION, KINDS, NOTE, REQUIREMENT, SCENARIO, STORY, TASK, local_name, scope_of
+from uwo.spec.model import (
+    CRITERION,
+    KINDS,
+    NATIVE,
+    NOTE,
+    REQUIREMENT,
+    SCENARIO,
+    STORY,
+    TASK,
+    local_name,
+    scope_of,
+)
 from uwo.spec.texts import Texts
 
 _MOST_OFFERS = 100
@@ -52,7 +63,16 @@ def complete(cursor: Cursor, module: str | None) -> Completion:
 
 def _tags(cursor: Cursor, typed: str) -> Iterator[Offer]:
     graph = cursor.graph
-    unproven = {item.id for item in graph.by_kind[CRITERION]} - graph.tagged.keys()
+    # With a tag half typed this file may not parse, so its tags are taken from its text.
+    home, others = (
+        graph.homes.get(cursor.path, NATIVE),
+        cursor.lines[: cursor.line - 1] + cursor.lines[cursor.line :],
+    )
+    here = {
+        home.key(word.upper())
+        for word in re.findall(r"@([^\s@]+)", "\n".join([*others, cursor.text[: cursor.column - len(typed)]]))
+    }
+    unproven = {item.id for item in graph.by_kind[CRITERION]} - graph.tagged.keys() - here
     yield from _ids(cursor, typed, (CRITERION,), unproven)
     labels = {label for each in graph.scenarios for label in each.labels}
     yield from (Offer(label, "tag") for label in sorted(labels) if label.upper().startswith(typed.upper()))

@@ -32,7 +32,8 @@ class LiveProject:
         if path not in self.buffers:
             if os.path.isfile(os.path.join(self.root, path)):
                 self._on_disk.add(path)
-            else:
+            # It may be so new that no word of it has come from the disk yet.
+            if not (self._analysis and self._analysis.project.tree.has_seen(path)):
                 self._forget()
         # An editor hides a file's BOM, and writes it back; pytest-bdd refuses it.
         self.buffers[path] = BOM * self._has_bom(path) + text.removeprefix(BOM)

@@ -81,7 +81,8 @@ def references(cursor: Cursor, with_declaration: bool) -> list[Span]:
 
 
 def steps_that_run(analysis: Analysis, wanted: list[StepDefinition]) -> Iterator[tuple[str, int]]:
-    assert (steps := analysis.steps)
+    if not (steps := analysis.steps):
+        return
     for scenario in analysis.graph.scenarios:
         for row in rows_of(scenario):
             for line, step_type, template in steps_of(scenario):

@@ -1,5 +1,6 @@
 """The editor's questions, each answered from what the cursor stands on."""
 
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
@@ -33,6 +34,10 @@ _SYMBOL_KINDS = {
 _MOST_FIXED = 10  # findings, in one selection
 
 
+class _Refusal(JsonRpcException):
+    """An answer, and no fault of the server's."""
+
+
 class _Request(NamedTuple):
     params: Any
     client: types.ClientCapabilities
@@ -47,6 +52,8 @@ _HANDLERS: list[tuple[str, object, Callable[[_Request], object]]] = []
 
 def answering_server() -> Server:
     server = Server()
+    log = logging.getLogger("pygls.protocol.json_rpc")
+    log.addFilter(lambda record: not (record.exc_info and record.exc_info[0] is _Refusal))
     for method, options, handler in _HANDLERS:
         server.feature(method, options)(_at_cursor(server, handler))
     server.feature(types.WORKSPACE_SYMBOL)(lambda params: _symbols(server, params.query))
@@ -73,7 +80,7 @@ def _at_cursor(server: Server, handler: Callable[[_Request], object]) -> Callabl
             return handler(_Request(params, server.client_capabilities, live, cursor, positions))
         except UwoError as error:
             if handler in (_prepare_rename, _rename):
-                raise JsonRpcException(str(error), types.LSPErrorCodes.RequestFailed.value) from None
+                raise _Refusal(str(error), types.LSPErrorCodes.RequestFailed.value) from None
             return None  # the settings are wrong, which a finding says
 
     return answer
