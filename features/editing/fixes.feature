@@ -28,7 +28,7 @@ Feature: Edits in the editor
       | file                   | text          | slip                 | fix                   |
       | features/loans.feature | @AC-2         | @AC-02               | Change to AC-2        |
       | features/loans.feature | Given a lent  | given: a lent        | Change to Given       |
-      | features/loans.feature | @AC-2\n  Scen | Scen                 | Tag it @AC-2          |
+      | features/loans.feature | @AC-2\n  Scenario: | Scenario: Do | Tag it @AC-2          |
       | spec/library.md        | T-2: Take     | T-1: Take            | Make this one T-2     |
 
   @AC-LSP-3.2

@@ -117,7 +117,7 @@ Feature: Renaming an id
         | AC-1 first |                              | first is no id                              |
         | AC-11 AC-3 |                              | did you mean AC-1?                          |
         | AC-1 AC-3  | - AC-1: Again                | AC-1 is declared again                      |
-        | AC-1 AC-3  | <<<<<<< HEAD                 | mend that first                             |
+        | AC-1 AC-3  | <<<<<<< HEAD                 | a merge conflict                            |
         | AC-1 AC-3  | - [ ] T-3 Covers: AC-**1**   | spec/library.md:12 depends on AC-1          |
 
     @AC-REN-1.5

@@ -31,12 +31,15 @@ def command(old: str, new: str, root: str | None, also: tuple[str, ...], dry_run
     from uwo.spec.config import find_root, load_config
     from uwo.spec.coverage import find_id
     from uwo.spec.editing.rename import plan_rename
+    from uwo.spec.lock.accepting import refuse_unread
     from uwo.spec.model import local_name
     from uwo.spec.project import Project
 
     started = time.time_ns()
     project = Project(load_config(find_root(root)))
     analysis = Analysis(project)
+    if not analysis.graph.find(old):
+        refuse_unread(analysis.graph)  # it may be declared in such a file
     key = find_id(analysis.graph, old)
     renaming = plan_rename(
         analysis, key, new, [project.tree.real_path(os.path.abspath(file)) for file in also]
