@@ -17,7 +17,7 @@ _SCOPE = re.compile(r"(?:^|(?<=[\s*_(]))scope[*_]*\s*:(?:\*\*|__|[*_](?=\s))?", 
 _LABEL = re.compile(
     r"(?:^|[\s*_(]+)(?:covers|depends(?: on)?)[*_]*\s*:|^[*_]*[^\W\d_]+(?: \w+){0,2}[*_]*:", re.I
 )
-_AFTER_ID = re.compile(r"\s*(?:\([^()]*\))?[\s:：.|—–-]*")
+_AFTER_ID = re.compile(r"\s*(?:\([^()]*\))?\s*(?:[:：|—–]|[.-]+(?!\S))?\s*")
 _LONGEST_KEYWORD = 16  # as in `Requirement 2`
 _BULLET = re.compile(r"\s*(?:[-+*]|\d+[.)])\s+")
 
@@ -98,7 +98,8 @@ def _reaches(text: str, count: int) -> dict[int, int]:
 
 
 def _title(line: str, name: str) -> str:
-    line = _MARKUP.sub("", line, count=1).rstrip(" #|")
+    is_row = line.lstrip().startswith("|")
+    line = re.sub(r" #+$", "", _MARKUP.sub("", line, count=1).rstrip(" |"))
     if any(mark in line for mark in "*_`[<\\&"):
         events: Any = pyromark.events(line)
         line = "".join(
@@ -111,7 +112,7 @@ def _title(line: str, name: str) -> str:
     before, found, _ = plain_hyphens(line).upper().partition(name.upper())
     if found and " " not in name and len(before) < _LONGEST_KEYWORD:
         line = _AFTER_ID.sub("", line[len(before) + len(found) :], count=1)
-    return line.partition(" | ")[0]
+    return line.partition(" | ")[0] if is_row else line
 
 
 def _prose_lines(markdown: str) -> list[str]:
