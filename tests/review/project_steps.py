@@ -6,7 +6,9 @@ import re
 
 from pytest_bdd import given, parsers, then, when
 
-from tests.support.projects import UWO_SPEC, run
+from benchmarks.trees import write
+from tests.review.library import LIBRARY
+from tests.support.projects import PYTEST, UWO_SPEC, run
 
 IDENTITY = ["-c", "user.name=Tester", "-c", "user.email=tester@example.invalid"]
 
@@ -17,6 +19,16 @@ def git(root, *arguments, status=0):
     return process.stdout
 
 
+@given("the library project")
+def _(root):
+    write(root, LIBRARY)
+
+
+@given('its tests were run, and "Renew a loan" failed')
+def _(root):
+    assert "1 failed, 2 passed" in run([*PYTEST, "--uwo-results=results.json"], root).stdout
+
+
 @given("it is committed")
 def commit(root):
     git(root, "init", "-q", "-b", "main")
@@ -24,12 +36,24 @@ def commit(root):
     git(root, "commit", "-q", "-m", "Work")
 
 
-@given(parsers.parse('branch "{branch}" changes "{old}" to "{new}" and accepts it'))
-def _(root, branch, old, new):
+@given("the folder above it is committed")
+def _(root):
+    commit(root.parent)
+
+
+@given(parsers.parse('I switch to "{branch}"'))
+def _(root, branch):
+    git(root, "switch", "-q", branch)
+
+
+@given(
+    parsers.re(r'branch "(?P<branch>.+)" changes "(?P<old>.+)" to "(?P<new>.+)"(?P<accepts> and accepts it)?')
+)
+def _(root, branch, old, new, accepts):
     git(root, "switch", "-q", "-c", branch, "main")
     file = root / "spec/library.md"
     file.write_text(file.read_text().replace(old, new))
-    assert "accepted with a new text" in run([*UWO_SPEC, "accept"], root).stdout
+    assert not accepts or "accepted with a new text" in run([*UWO_SPEC, "accept"], root).stdout
     commit(root)
 
 

@@ -1,12 +1,17 @@
 """What the commands for reviewers share."""
 
 import gc
-from typing import TYPE_CHECKING
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NoReturn
 
 import click
 
+from uwo.terminal import printable
+
 if TYPE_CHECKING:
     from uwo.spec.project import Project
+    from uwo.spec.questions.atlas import Atlas
 
 FOLDER = click.Path(exists=True, file_okay=False)
 
@@ -27,3 +32,24 @@ def open_project(root: str | None) -> "Project":
     from uwo.spec.project import Project
 
     return Project(load_config(find_root(root)))
+
+
+def open_atlas(root: str | None, results: Sequence[str] = ()) -> "Atlas":
+    project = open_project(root)
+    from uwo.spec.analysis import Analysis
+    from uwo.spec.questions.atlas import Atlas
+
+    atlas = Atlas.with_results(Analysis(project), results)
+    for path, fault in atlas.analysis.faults.items():
+        warn(f"{path}:{fault.line}: {fault.message}, so the answer may be incomplete")
+    return atlas
+
+
+def warn(message: str) -> None:
+    click.echo(f"warning: {printable(message)}", err=True)
+
+
+def answer(atlas: "Atlas", text: str) -> NoReturn:
+    """A program must not take an incomplete answer for a whole one."""
+    click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
+    raise SystemExit(1 if atlas.analysis.faults else 0)

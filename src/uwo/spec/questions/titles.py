@@ -1,0 +1,61 @@
+"""An item's text as a reader wants it: a title of one sentence, and the rest."""
+
+import re
+from textwrap import dedent
+from typing import Any, NamedTuple
+
+from uwo.spec.model import Item, Scenario
+from uwo.spec.project import Project
+from uwo.spec.readers.markdown import PARSER
+from uwo.spec.texts import Texts
+
+_SENTENCE_ENDS = tuple(".!?:。！？")
+_NEW_BLOCK = re.compile(
+    r"\s*(?:$|[-+*]\s|\d+[.)]\s|[#>|<]|```|~~~|={3}|-{3}|[*_]*[^\W\d_]+(?: \w+){0,2}[*_]*:)"
+)
+_UNDERLINE = re.compile(r"\s*(?:=+|-+)\s*")
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
+
+
+class Wording(NamedTuple):
+    title: str  # plain text
+    rest: str  # Markdown
+
+
+class Titles:
+    def __init__(self, project: Project) -> None:
+        self.texts = Texts(project.specs, project.text)
+
+    def of(self, node: Item | Scenario) -> str:
+        """Empty where the name says it all."""
+        return self.split(node).title if isinstance(node, Item) else ""
+
+    def split(self, item: Item) -> Wording:
+        title, markdown, _ = self.texts.of(item)
+        first, *lines = markdown.split("\n")
+        if first.startswith("|"):
+            cells = [cell.strip() for cell in _CELL_BORDER.split(first.strip("| "))]
+            return Wording(title, "\n\n".join(cells[2:]))
+        taken = 0
+        if lines and _UNDERLINE.fullmatch(lines[0]):
+            taken = 1
+        elif not first.startswith("#"):  # a list item's sentence may wrap
+            while taken < len(lines) and not _is_whole(lines[taken - 1] if taken else first, lines[taken]):
+                taken += 1
+            title = " ".join([title, *map(_plain, lines[:taken])]).strip()
+        rest = dedent("\n".join(lines[taken:])).strip("\n") if lines else ""
+        return Wording("" if title == item.name or item.name.endswith("…") else title, rest)
+
+
+def _is_whole(line: str, following: str) -> bool:
+    return line.rstrip(" *_").endswith(_SENTENCE_ENDS) or bool(_NEW_BLOCK.match(following))
+
+
+def _plain(markdown: str) -> str:
+    events: Any = PARSER.events(markdown.strip())
+    texts = (
+        each.get("Text") or each.get("Code") or each.get("InlineHtml")
+        for each in events
+        if type(each) is dict
+    )
+    return "".join(filter(None, texts))
