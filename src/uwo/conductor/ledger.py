@@ -12,14 +12,14 @@ from uwo.documents.text import read_text
 from uwo.workflows.lifecycle import Evidence
 
 
-def read_ledger(path: Path, name: str) -> list[Evidence]:
+def read_ledger(path: Path, name: str, *, packaged: bool = False) -> list[Evidence]:
     history = []
     for number, line in enumerate(read_text(path, name).split("\n"), start=1):
         if line.strip():
             document = validated(Document(f"{name}:{number}", parse_json(line, name, number)), "evidence")
             evidence = Evidence.from_record(document.value)
             # With a history in two files, the order of the files would decide the status.
-            if path.name.lower() != _file_name(evidence):
+            if not packaged and path.name.lower() != _file_name(evidence):
                 raise document.fault(["workflow"], f"this record belongs in {_file_name(evidence)}")
             history.append(evidence)
     return history

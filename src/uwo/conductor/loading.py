@@ -38,7 +38,8 @@ def load_registry(project: Project) -> Registry:
             yield from _files(entries[part], project.name_of(entries[part]), suffixes)
 
     rules = Rules(layers("rules", "rules"))
-    evidence = [item for path, name in own("evidence", (".jsonl",)) for item in read_ledger(path, name)]
+    evidence = read_ledger(PACKAGED / "evidence.jsonl", "uwo/data/evidence.jsonl", packaged=True)
+    evidence += [item for path, name in own("evidence", (".jsonl",)) for item in read_ledger(path, name)]
     return Registry(
         rules,
         read_policy(layers("policy", "policy")),

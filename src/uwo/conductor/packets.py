@@ -1,14 +1,13 @@
 """A prepared request: all that is needed to take it up later, once the user has authorized it."""
 
 import json
-import os
-import tempfile
 from pathlib import Path
 from typing import Any
 
 from uwo.conductor.project import Project
 from uwo.documents.document import Document
 from uwo.documents.schemas import validated
+from uwo.files import replace_file
 from uwo.routing.decision import Decision
 from uwo.routing.request import Request, read_request
 from uwo.routing.resolver import Status
@@ -35,17 +34,9 @@ def build_packet(registry: Registry, request: Request, decision: Decision) -> di
 
 def store_packet(project: Project, packet: dict[str, Any]) -> Path:
     """Private and untracked, since a request may hold a secret."""
-    out = project.home / "out"
-    path = out / "prepared" / f"{packet['receipt']['digest'].removeprefix('sha256:')[:16]}.json"
-    if not (ignore := out / ".gitignore").exists():
-        with project.writing(ignore):
-            ignore.write_text("*\n")
+    path = project.out() / "prepared" / f"{packet['receipt']['digest'].removeprefix('sha256:')[:16]}.json"
     with project.writing(path):
-        with tempfile.NamedTemporaryFile("w", dir=path.parent, suffix=".part", delete=False) as part:
-            json.dump(packet, part)
-            part.flush()
-            os.fsync(part.fileno())
-        os.replace(part.name, path)
+        replace_file(path, json.dumps(packet).encode())
     return path
 
 

@@ -1,6 +1,7 @@
 """Moves a workflow one step along its lifecycle, and records why."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
 from uwo.conductor import ledger
@@ -36,6 +37,16 @@ def promote(project: Project, registry: Registry, workflow: Workflow, report: Do
     if evidence.passed and (excess := registry.policy.excess(definition)):
         return Change(state, Refusal("exceeds-policy", excess))
     return _apply(project, workflow, evidence)
+
+
+def record_trial(project: Project, workflow: Workflow, records: Iterable[dict[str, Any]]) -> Change:
+    """Of steps that UWO saw itself. A step that the workflow has earned already is not recorded twice."""
+    for evidence in map(Evidence.from_record, records):
+        change = _apply(project, workflow, evidence)
+        workflow = replace(workflow, state=change.state)
+        if not evidence.passed:
+            return Change(change.state, Refusal(f"{evidence.step}-failed", evidence.record["summary"]))
+    return Change(workflow.state)
 
 
 def deprecate(project: Project, workflow: Workflow, reason: str | None) -> Change:

@@ -13,7 +13,10 @@ from uwo.errors import UwoError
 from uwo.suggestions import nearest, suggest
 
 SCHEMA_VERSION = 1
-NAMES = ("workflow", "rules", "policy", "profiles", "evidence", "request", "receipt", "packet")
+NAMES = (
+    *("workflow", "rules", "policy", "profiles", "evidence", "request", "receipt", "packet"),
+    *("event", "manifest", "task", "integration", "grant"),
+)
 _TYPES = {"string": "text", "integer": "a whole number", "array": "a list", "object": "a mapping"}
 
 
@@ -89,6 +92,8 @@ def _explain(error: ValidationError, document: Document, name: str) -> UwoError:
         cause = f"expected {rule['title']}, found {found}"
     elif kind == "type":
         cause = f"expected {' or '.join(_TYPES.get(t, t) for t in facts['types'])}, found {found}"
+    elif kind == "const" and error.instance == str(rule["const"]):
+        cause = f"expected the number {rule['const']}, without quotes"
     elif kind == "maxLength":
         cause = f"longer than the limit of {facts['limit']} characters"
     else:

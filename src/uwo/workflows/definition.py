@@ -16,6 +16,15 @@ _REQUIRED = {
     ("match",): ("shapes", "tiers"),
     ("bounds",): ("agents", "waves", "repairs", "parallel", "minutes", "costUsd"),
 }
+_NEEDS_EARLIER = {
+    "plan": "plan-scoped",
+    "findings": "locations-exist",
+    "test-passes": "test-fails",
+    "causes-traced": "evidence-cited",
+}
+_GO_TOGETHER = {"findings": "findings-checked", "gates": "gates-ran"}
+_FOR_WRITERS = {"integration", "spec-ready", "test-fails", "test-passes"}
+_FOR_READERS = {"no-diff", "definition-valid", "review-approved"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +33,7 @@ class Role:
     needs: frozenset[str]
     writes: bool
     result: Mapping[str, Any] | None
+    specialist: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +42,11 @@ class Phase:
     role: str
     workers: int
     barriers: tuple[str, ...]
+    tasks: str
+    angles: tuple[str, ...]
+    one_worker_for: tuple[str, ...]
+    scope: tuple[str, ...]
+    repair: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,14 +95,8 @@ def read_definition(document: Document, parent: Definition | None) -> Definition
             frozenset(match.get("optionalCapabilities", ())),
         ),
         bounds=content["bounds"],
-        roles={
-            name: Role(r["prompt"], frozenset(r.get("needs", ())), r.get("writes", False), r.get("result"))
-            for name, r in content["roles"].items()
-        },
-        phases=tuple(
-            Phase(p["name"], p["role"], p.get("workers", 1), tuple(p.get("barriers", ())))
-            for p in content["phases"]
-        ),
+        roles={name: _role(fields) for name, fields in content["roles"].items()},
+        phases=tuple(map(_phase, content["phases"])),
         content=content,
         digest=digest(content),
         source=document,
@@ -95,6 +104,26 @@ def read_definition(document: Document, parent: Definition | None) -> Definition
     _check_roles(definition)
     _check_phases(definition)
     return definition
+
+
+def _role(fields: Mapping[str, Any]) -> Role:
+    needs, writes = frozenset(fields.get("needs", ())), fields.get("writes", False)
+    return Role(fields["prompt"], needs, writes, fields.get("result"), fields.get("specialist", False))
+
+
+def _phase(fields: Mapping[str, Any]) -> Phase:
+    angles = tuple(fields.get("angles", ()))
+    return Phase(
+        name=fields["name"],
+        role=fields["role"],
+        workers=len(angles) or fields.get("workers", 1),
+        barriers=tuple(fields.get("barriers", ())),
+        tasks=fields.get("tasks", "request"),
+        angles=angles,
+        one_worker_for=tuple(fields.get("oneWorkerFor", ())),
+        scope=tuple(fields.get("scope", ())),
+        repair=fields.get("repair"),
+    )
 
 
 def _inherit(parent: Mapping[str, Any], child: Mapping[str, Any]) -> dict[str, Any]:
@@ -140,3 +169,35 @@ def _check_phases(definition: Definition) -> None:
             raise fault(["phases", index], cause)
     if definition.parent and (dropped := definition.parent.barriers - definition.barriers):
         raise fault(["phases"], f"drops the barrier {min(dropped)} of {definition.parent.ref}")
+    for index in range(len(definition.phases)):
+        if misfit := _misfit(definition, index):
+            raise fault(["phases", index], misfit)
+
+
+def _misfit(definition: Definition, index: int) -> str | None:
+    """Why a phase could not be run as it is written, or would leave one of its barriers unchecked."""
+    phase, before = definition.phases[index], definition.phases[:index]
+    writes, barriers = definition.roles[phase.role].writes, set(phase.barriers)
+    earlier = {barrier for each in before for barrier in each.barriers}
+    for name in (phase.tasks, *phase.barriers):
+        if name in _NEEDS_EARLIER and _NEEDS_EARLIER[name] not in earlier:
+            return f"{name} needs an earlier phase with the barrier {_NEEDS_EARLIER[name]}"
+    for source, barrier in _GO_TOGETHER.items():
+        if (phase.tasks == source) != (barrier in barriers):
+            return f"`tasks: {source}` and the barrier {barrier} go together"
+    if misplaced := barriers & (_FOR_READERS if writes else _FOR_WRITERS):
+        return f"the barrier {min(misplaced)} is for a role that {'only reads' if writes else 'writes'}"
+    if {"test-fails", "integration"} <= barriers:
+        return "a failing test is integrated with its fix, in a later phase"
+    if phase.angles and phase.tasks != "request":
+        return "angles divide the request, so they do not go with `tasks`"
+    writers = [each for each in (*before, phase) if definition.roles[each.role].writes]
+    if writes and (phase.workers > 1 or phase.tasks != "request"):
+        if any("integration" not in each.barriers for each in writers[-2:]):
+            return "work that waits for a later integration is made, and taken up, by one worker"
+        if phase.tasks != "plan":
+            return "several workers that write need `tasks: plan`, which gives each its own scope"
+    repairer = definition.roles.get(phase.repair or "")
+    if phase.repair and not (repairer and repairer.writes and "review-approved" in barriers):
+        return "repair names a role that writes, in a phase with the barrier review-approved"
+    return None

@@ -71,7 +71,7 @@ def status(digest: str, history: Sequence[Evidence], *, packaged: bool) -> State
     # An upgrade changes a packaged definition, and must not bring back what the project retired.
     if packaged and any(evidence.step is Step.DEPRECATION and evidence.passed for evidence in history):
         return State.DEPRECATED
-    state = State.ACTIVE if packaged else State.CANDIDATE
+    state = State.CANDIDATE
     for evidence in history:
         if isinstance(after := advance(state, digest, evidence), State):
             state = after

@@ -34,10 +34,13 @@ class Registry:
     profiles: Profiles
     workflows: Mapping[str, Workflow]
 
+    @property
+    def digest(self) -> str:
+        return digest({ref: (w.definition.digest, w.state) for ref, w in self.workflows.items()})
+
     def decide(self, request: Request) -> Decision:
-        standing = {ref: (w.definition.digest, w.state) for ref, w in self.workflows.items()}
         digests = {
-            "registry": digest(standing),
+            "registry": self.digest,
             "policy": self.policy.digest,
             "profiles": self.profiles.digest,
         }

@@ -5,5 +5,5 @@ from uwo.cli.group import LazyGroup
 main = LazyGroup(
     "uwo",
     package=__name__,
-    help="Choose the workflow for a request: deterministically, and with a receipt that says why.",
+    help="Turn a request into integrated, evidenced work on Claude Code.",
 )

@@ -14,13 +14,13 @@ from uwo.conductor.project import Project
 from uwo.conductor.scaffold import Sketch, new_workflow
 from uwo.routing.tiers import Tier
 from uwo.workflows.definition import Definition
-from uwo.workflows.lifecycle import State, next_step
+from uwo.workflows.lifecycle import Refusal, State, next_step
 from uwo.workflows.registry import Registry, Workflow
 
 
 @click.group("workflow", short_help="List, add and promote workflows.")
 def command() -> None:
-    """List, show, add, promote and deprecate workflows."""
+    """List, show, add, try, promote and deprecate workflows."""
 
 
 @command.command("list")
@@ -78,6 +78,24 @@ def new(name: str, output_format: str, **options: Any) -> None:
         priority=options["priority"],
     )
     _report(output_format, new_workflow(*_open(), sketch), promotion.Change(State.CANDIDATE))
+
+
+@command.command("try")
+@click.argument("name")
+@format_option
+def try_out(name: str, output_format: str) -> None:
+    """Smoke and verify a workflow in a throw-away repository, on the scripted model."""
+    from uwo.cli.orchestrator._runs import stops_shown
+    from uwo.conductor.running.trial import try_workflow
+
+    project, registry = _open()
+    workflow = registry.find(name)
+    if excess := registry.policy.excess(workflow.definition):
+        change = promotion.Change(workflow.state, Refusal("exceeds-policy", excess))
+    else:
+        with stops_shown(output_format):
+            change = promotion.record_trial(project, workflow, try_workflow(registry, workflow.definition))
+    _report(output_format, workflow.definition, change)
 
 
 @command.command()
@@ -167,7 +185,7 @@ def _report(output_format: str, definition: Definition, change: promotion.Change
         result["template"] = promotion.new_record(definition, step) | blanks
         lines += [
             "",
-            "Try the workflow, then fill in FILE:",
+            "Or, if you have tried it yourself, fill this in and give it as --evidence FILE:",
             *json.dumps(result["template"], indent=2).split("\n"),
         ]
     emit(output_format, result, lines)
@@ -178,5 +196,4 @@ def _report(output_format: str, definition: Definition, change: promotion.Change
 def _next_command(definition: Definition, state: State) -> str | None:
     if state in (State.ACTIVE, State.DEPRECATED):
         return None
-    evidence = " --evidence FILE" if next_step(state) in promotion.TRIALS else ""
-    return f"uwo workflow promote {definition.ref}{evidence}"
+    return f"uwo workflow {'try' if next_step(state) in promotion.TRIALS else 'promote'} {definition.ref}"

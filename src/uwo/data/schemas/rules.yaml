@@ -20,7 +20,7 @@ properties:
         tier: {$ref: "shared#/tier"}
         precedence: {type: integer, description: The highest leads in a request that asks for several.}
         asks: {$ref: "shared#/phrases", description: Phrases that ask for this work.}
-        signs: {$ref: "shared#/phrases", description: Phrases that count only if nothing is asked for.}
+        signs: {$ref: "shared#/phrases", description: "Phrases that count only if nothing is asked for. An outward shape's signs ask for the tier instead."}
   capabilities:
     description: The phrases that show each domain.
     type: object

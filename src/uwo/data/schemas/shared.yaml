@@ -42,3 +42,8 @@ anyCaseName:
   maxLength: 64
 strings: {type: array, items: {type: string}}
 stringMap: {type: object, additionalProperties: {type: string}}
+run: {title: a run's id, type: string, pattern: "^[0-9]{8}-[0-9]{6}-[0-9a-f]{4}$"}
+revision: {title: a commit's hash, type: string, pattern: "^[0-9a-f]{40}([0-9a-f]{24})?$"}
+task: {title: a task's id, type: string, pattern: '^[^\x00-\x1f]{1,200}$'}
+status: {enum: [RUNNING, COMPLETED, FAILED, CANCELLED, HALT, STALE, AWAITING_AUTHORIZATION]}
+gateStatuses: {type: object, propertyNames: {$ref: "shared#/name"}, additionalProperties: {enum: [green, red, timeout]}}

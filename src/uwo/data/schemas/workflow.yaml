@@ -44,8 +44,11 @@ properties:
         prompt: {$ref: "shared#/text"}
         needs: {$ref: "shared#/names", description: Capabilities of a model profile.}
         writes: {type: boolean, description: Whether the role changes files. False by default.}
+        specialist:
+          type: boolean
+          description: Whether the worker is one of the project's own agents, chosen by the request's capabilities.
         result:
-          description: The JSON Schema of the worker's answer.
+          description: The JSON Schema of what the answer holds besides its status, summary and barriers' fields.
           type: object
           required: [type]
           properties: {type: {const: object}}
@@ -60,11 +63,25 @@ properties:
       properties:
         name: {$ref: "shared#/name"}
         role: {$ref: "shared#/name"}
-        workers: {type: integer, minimum: 1, description: The most workers in this phase. 1 by default.}
+        workers: {type: integer, minimum: 1, maximum: 1000, description: The most workers in this phase. 1 by default.}
+        tasks:
+          description: >-
+            Where the tasks come from: the request (the default), an earlier plan, earlier findings, or the gates
+            that fail.
+          enum: [request, plan, findings, gates]
+        angles:
+          description: One worker for each, with this as its goal. It takes the place of `workers`.
+          type: array
+          minItems: 1
+          maxItems: 64
+          items: {$ref: "shared#/text"}
+        oneWorkerFor: {$ref: "shared#/names", description: Shapes of request that get one worker and no angle.}
+        scope: {$ref: "shared#/scope", minItems: 1, description: Narrows the granted scope for this phase.}
+        repair: {$ref: "shared#/name", description: The role that meets a reviewer's objections.}
         barriers:
           description: What must hold before the next phase.
           type: array
           uniqueItems: true
           items:
             enum: [integration, no-diff, plan-scoped, spec-ready, test-fails, test-passes, evidence-cited,
-                   locations-exist, review-approved, gates-ran, definition-valid]
+                   causes-traced, locations-exist, findings-checked, review-approved, gates-ran, definition-valid]

@@ -5,21 +5,22 @@ description: Runs the gates and explains the failures.
 match:
   shapes: [gates]
   tiers: [read-only]
-bounds: {agents: 2, waves: 2, repairs: 1, parallel: 1, minutes: 30, costUsd: 2}
+bounds: {agents: 2, waves: 2, repairs: 1, parallel: 1, minutes: 45, costUsd: 2}
 roles:
   analyst:
     needs: [code]
     prompt: >-
-      Explain each failure in the output of the gates: what failed, and its likely cause.
+      UWO has run the project's gates, and `context.failedGates` holds the end of each failed one's output.
+      Explain them; do not mend them. For each distinct failure, read the test and the code that it points to,
+      and give its cause by file and line. Tell a fault in the code from one in the test or the environment,
+      and put failures with one cause together. Where the output does not show the cause, say so instead of
+      guessing. Answer `done` once every failed gate is explained.
     result:
       type: object
-      required: [failures]
       properties:
         failures:
-          type: array
           items:
-            type: object
-            required: [gate, cause]
-            properties: {gate: {type: string}, cause: {type: string}}
+            required: [remedy]
+            properties: {remedy: {type: string, description: What would make it pass.}}
 phases:
-  - {name: evaluate, role: analyst, barriers: [gates-ran, no-diff]}
+  - {name: evaluate, role: analyst, tasks: gates, barriers: [gates-ran, no-diff]}

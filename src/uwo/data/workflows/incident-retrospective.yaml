@@ -5,36 +5,34 @@ description: Timeline, causes and actions, with evidence.
 match:
   shapes: [incident]
   tiers: [read-only]
-bounds: {agents: 4, waves: 3, repairs: 1, parallel: 2, minutes: 30, costUsd: 6}
+bounds: {agents: 5, waves: 3, repairs: 1, parallel: 2, minutes: 30, costUsd: 6}
 roles:
   historian:
-    needs: [read]
+    needs: [code]
     prompt: >-
-      Build the timeline from logs, commits and notes. Give the source of each event.
+      Build the timeline of the incident from the sources that your goal names. Each claim is one event, in
+      order of time: what happened, not why. Quote its source exactly; UWO looks each quote up, and rejects
+      the answer if one is not there. Give a time as its source gives it, or `unknown`. If your sources hold
+      nothing, cite the request's own account and say so in the summary. Stop at the recovery.
     result:
       type: object
-      required: [events]
       properties:
-        events:
-          type: array
+        claims:
           items:
-            type: object
-            required: [time, event, evidence]
-            properties: {time: {type: string}, event: {type: string}, evidence: {type: string}}
+            required: [time]
+            properties: {time: {type: string}}
   analyst:
     needs: [planning]
     prompt: >-
-      Name the causes that the timeline supports, and an action for each. Blame no person.
-    result:
-      type: object
-      required: [causes]
-      properties:
-        causes:
-          type: array
-          items:
-            type: object
-            required: [cause, evidence, action]
-            properties: {cause: {type: string}, evidence: {type: string}, action: {type: string}}
+      Explain the incident from `context.timeline`. Name what set it off, what let it through, and what delayed
+      its detection or repair. Each cause lists the ids of the events that show it; leave out a cause that no
+      event shows, and say in the summary what the timeline leaves unknown. Read the code to check a mechanism.
+      Give each cause one action that is concrete enough to be a task. Blame no person.
 phases:
-  - {name: timeline, role: historian, workers: 2, barriers: [no-diff, evidence-cited]}
-  - {name: causes, role: analyst, barriers: [no-diff, evidence-cited]}
+  - name: timeline
+    role: historian
+    angles:
+      - "What was observed: the request's account, and the logs, alerts and notes in the repository."
+      - "What changed: the commits, configuration and dependencies before and during it."
+    barriers: [no-diff, evidence-cited]
+  - {name: causes, role: analyst, barriers: [no-diff, causes-traced]}

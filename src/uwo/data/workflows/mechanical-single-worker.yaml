@@ -5,13 +5,15 @@ description: A trivial edit, by exactly one worker on the cheapest model that su
 match:
   shapes: [mechanical]
   tiers: [workspace-write]
-bounds: {agents: 1, waves: 1, repairs: 0, parallel: 1, minutes: 10, costUsd: 0.5}
+bounds: {agents: 1, waves: 1, repairs: 0, parallel: 1, minutes: 20, costUsd: 0.5}
 roles:
   editor:
     needs: [edit]
     writes: true
     prompt: >-
-      Make exactly the edit that the request describes, and nothing else. If it turns out to need a design
-      decision, change nothing and say so.
+      Make exactly the edit that the request describes. Search for every place that it applies to, such as
+      each use of a renamed name, and change those and nothing else: no tidying and no reformatting. There is
+      no second attempt, so read each changed line again before you answer. If the edit needs a design
+      decision, or what it names is not there, change nothing and answer `blocked`.
 phases:
   - {name: edit, role: editor, barriers: [integration]}

@@ -5,27 +5,37 @@ description: Reads the code, and ends in a typed plan of scoped tasks.
 match:
   shapes: [plan]
   tiers: [read-only]
-bounds: {agents: 5, waves: 3, repairs: 1, parallel: 3, minutes: 30, costUsd: 6}
+bounds: {agents: 5, waves: 3, repairs: 1, parallel: 2, minutes: 30, costUsd: 6}
 roles:
   scout:
-    needs: [read]
+    needs: [code]
     prompt: >-
-      Find the code, tests and constraints that the request touches. Cite a file for each fact.
+      Gather the facts that a planner of this request needs, from the side that your goal names. Do not plan.
+      Each claim is one fact about the repository as it is, with an exact quote and its file and line; UWO
+      looks each quote up. Say in the summary what you looked for and did not find. Stop when more reading
+      would not change a plan.
   planner:
     needs: [planning]
     prompt: >-
-      Divide the work into tasks that can each be checked alone. Give each the narrowest scope that
-      suffices, and name the tasks that it depends on.
+      Turn the request into a plan, from the scouts' facts in `context.earlierAnswers` and your own reading.
+      Each task can be built and checked alone, leaves the project working, and has the narrowest scope that
+      holds every file it must change. List a task after those that it depends on. Say what shows each one
+      done, and keep what only the user can decide as an open question instead of deciding it.
     result:
       type: object
-      required: [tasks]
+      required: [risks, openQuestions]
       properties:
         tasks:
-          type: array
           items:
-            type: object
-            required: [goal, scope, depends]
-            properties: {goal: {type: string}, scope: {type: array}, depends: {type: array}}
+            required: [doneWhen]
+            properties: {doneWhen: {type: string, description: A check that can fail.}}
+        risks: {type: array, items: {type: string}}
+        openQuestions: {type: array, items: {type: string}}
 phases:
-  - {name: discover, role: scout, workers: 3, barriers: [no-diff]}
+  - name: discover
+    role: scout
+    angles:
+      - "The code: what would have to change, what calls it, and what exists that could be reused."
+      - "The constraints: the tests, documents, formats and conventions that a change has to respect."
+    barriers: [no-diff, evidence-cited]
   - {name: plan, role: planner, barriers: [no-diff, plan-scoped]}

@@ -11,7 +11,11 @@ roles:
   specialist:
     needs: [code]
     writes: true
+    specialist: true
     prompt: >-
-      Do what the request asks within your speciality, its tier and its scope. Say what lies beyond them.
+      You were chosen for your speciality, and the request is addressed to you. Do it by your own instructions,
+      within the rules below, which win where the two differ. If `writes` is false, your summary is the whole
+      product, so put all of your findings in it, each with its file and line. You can't hand work on to
+      another agent: if a part lies beyond your speciality or your tools, answer `blocked` and name it.
 phases:
   - {name: dispatch, role: specialist, barriers: [integration]}

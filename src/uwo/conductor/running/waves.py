@@ -1,0 +1,212 @@
+"""Launches a wave, and takes in what came of it."""
+
+import shutil
+import uuid
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from uwo.claude import guard
+from uwo.claude.host import Host
+from uwo.claude.launch import SCRIPTED_MARK, Launch, Terms
+from uwo.conductor.running.briefing import task_packet
+from uwo.conductor.running.run import Run
+from uwo.conductor.running.specialists import choose_specialist
+from uwo.git.worktree import Worktree
+from uwo.processes import wait
+from uwo.routing.tiers import Tier
+from uwo.run import budget, packets
+from uwo.run.answers import answer_schema
+from uwo.run.changes import collisions
+from uwo.run.packets import Result
+from uwo.run.stop import Status, Stop
+from uwo.run.tasks import Task
+
+# After these, the rejected work is worth mending. After any other, a repair starts afresh.
+_MENDABLE = ("gates-red", "hook-refused", "test-still-fails", "spec-not-ready", "scenarios-red")
+
+
+def dispatch(run: Run, host: Host, tasks: Sequence[Task], *, repair: bool) -> None:
+    state, resolved = run.state, run.state.leg.resolved
+    number, tip, held = state.waves + 1, run.target.tip(), state.leg.held
+    base, start = (held.base, held.head) if held and held.head else (tip, tip)
+    stage = run.stage(tip)
+    tools = _tools(run, tasks)
+    workers, calls, entries = [], [], []
+    for slot, task in enumerate(tasks, start=1):
+        worktree = _prepare(run, task, run.worktree(f"worker-{slot}"), start, tools)
+        packet = task_packet(run, task, base, start, worktree.path)
+        options = _options(run, task, packet)
+        calls.append(
+            {
+                "prompt": packets.prompt(run.work.definition.roles[task.role].prompt, packet),
+                "options": options,
+            }
+        )
+        workers.append(
+            {"label": options["label"], "schema": options["schema"], "task": task.id, "writes": task.writes}
+            | {"worktree": str(worktree.path), "slot": worktree.path.name}
+            | {"ref": f"{run.places.work_refs}/wave-{number}-worker-{slot}"}
+        )
+        entries.append(
+            {"task": task.id, "key": task.key, "phase": task.phase, "attempt": packet["attempt"]}
+            | {"model": options["model"], "packet": run.store.put(packet)}
+            | ({"route": task.route} if task.route else {})
+        )
+
+    launch = Launch(run.places.launch(number))
+    shutil.rmtree(launch.folder, ignore_errors=True)
+    scripted = SCRIPTED_MARK in run.processes.environment
+    launch.prepare(
+        {
+            "session": str(uuid.uuid4()),
+            "checkout": str(run.repository.root),
+            "scripted": scripted,
+            "workers": workers,
+        },
+        {
+            "receipt": {name: resolved[name] for name in ("workflow", "definition", "registry")},
+            "workers": calls,
+        },
+    )
+    # The budget is charged here, before anything can be spent.
+    run.record("wave", wave=number, base=base, start=start, repair=repair, tasks=entries)
+    cheapest = run.registry.profiles.cheapest_first[0].model
+    terms = Terms(cheapest, tools, _seconds(run), budget.left(state)["costUsd"], run.gates.environment("."))
+    in_time = launch.start(host, run.processes, stage.path, terms, _progress(run, launch, workers))
+    run.processes.end_all()
+    collect(run, live=True, cause=None if in_time else "the wave ran out of time")
+
+
+def recover(run: Run) -> None:
+    """After a crash: a wave that is still running is waited for, since it is being paid for."""
+    if run.state.in_flight and (wave := Launch(run.places.launch(run.state.waves)).wave):
+        if run.processes.with_argument(wave["session"]):
+            run.tell(f"wave {run.state.waves} is still running; waiting for it")
+            wait(lambda: not run.processes.with_argument(wave["session"]), _seconds(run))
+    run.processes.end_all()
+    if run.state.in_flight:
+        collect(run, live=False)
+
+
+def collect(run: Run, *, live: bool, cause: str | None = None) -> None:
+    """`live` is false if the wave was cut short from outside, which is no fault of its workers."""
+    intent = run.state.wave
+    assert intent
+    launch = Launch(run.places.launch(intent["wave"]))
+    wave, traces, settled = launch.wave, launch.traces(), run.state.settled
+    found: list[tuple[Result, str | None]]
+    if wave is None or traces is None:
+        if not settled:
+            raise _unknown(f"nothing tells what became of wave {intent['wave']}")
+        found = [(Result("interrupted"), None)] * len(intent["tasks"])
+    else:
+        found = []
+        for number, worker in enumerate(wave["workers"], start=1):
+            result = packets.ingest(worker, traces, placed=launch.placed(number), interrupted=not live)
+            head = _keep_work(run, worker, live=live) if result.outcome != "unstarted" else None
+            if result.outcome == "answered" and head is None:
+                result = Result("stale", cause="the worker's worktree is gone")
+            found.append((result, head))
+    if Tier(run.state.opened["tier"]).outward and not run.state.leg.acquires:
+        if any(result.outcome not in ("answered", "unstarted") for result, _ in found):
+            if not settled:
+                raise _unknown(
+                    f"a worker of wave {intent['wave']} gave no answer, and may have acted outward"
+                )
+            found = [(r if r.outcome == "answered" else Result("interrupted"), head) for r, head in found]
+
+    results = []
+    for entry, (result, head) in zip(intent["tasks"], found, strict=True):
+        said = result.cause and "\n".join(filter(None, [result.cause, cause or launch.last_words()]))
+        stored = {
+            name: run.store.put(v) for name, v in {"answer": result.answer, "detail": said}.items() if v
+        }
+        identity = {"task": entry["task"], "key": entry["key"], "outcome": result.outcome}
+        results.append(identity | stored | ({"head": head} if head else {}))
+    native, trespasses = launch.native_folder, launch.trespasses()
+    run.record(
+        "returned",
+        wave=intent["wave"],
+        results=results,
+        nativeRun=native.name if native else None,
+        costUsd=round(launch.cost(), 6),
+        scripted=bool(wave and wave["scripted"]),
+        trespass=run.store.put(trespasses) if trespasses else None,
+    )
+
+
+def _keep_work(run: Run, worker: Mapping[str, Any], *, live: bool) -> str | None:
+    """The guard took a snapshot as the worker answered. After a crash, that is surer than the worktree."""
+    kept = run.repository.revision(worker["ref"])
+    if (live or not kept) and Path(worker["worktree"], ".git").is_file():
+        with suppress(OSError):
+            return guard.snapshot(worker["worktree"], worker["ref"])
+    return kept
+
+
+def _unknown(cause: str) -> Stop:
+    message = f"{cause}; UWO does not try it again by itself"
+    return Stop(
+        Status.HALT, "submission-unknown", message, "uwo settle {run}  # to try again; or uwo cancel {run}"
+    )
+
+
+def _seconds(run: Run) -> float:
+    return 60 * min(run.policy.wave_minutes, budget.left(run.state)["minutes"])
+
+
+def _tools(run: Run, tasks: Sequence[Task]) -> list[str]:
+    """A wave in which nobody writes needs no more than the read-only tier's."""
+    policy, tier = run.policy, run.work.tier
+    writes = any(task.writes for task in tasks)
+    tools = list(policy.tools[tier if writes or tier.outward else Tier.READ_ONLY])
+    if writes and any(rule.startswith("Bash(") for rule in tools):
+        commands = [gate.run for gate in policy.gates.values()] + [policy.test] * bool(policy.test)
+        # A rule can't hold a bracket, and a star in one would match anything.
+        plain = [command for command in commands if command and not set(command) & set("()*\n")]
+        tools += [f"Bash({command.replace('{test}', '*')})" for command in plain]
+    return tools
+
+
+def _prepare(run: Run, task: Task, worktree: Worktree, start: str, tools: Sequence[str]) -> Worktree:
+    worktree.reset(start)
+    if task.writes and any(rule.startswith("Bash") for rule in tools):
+        run.gates.set_up(worktree)
+    last = run.state.leg.attempts.get(task.key)
+    if task.writes and last and last.head and last.reason in _MENDABLE:
+        own = [change.path for change in run.repository.changes(last.start, last.head)]
+        if not collisions(own, run.target.changed_since(last.start, start)):
+            worktree.overlay(last.start, last.head)
+    return worktree
+
+
+def _options(run: Run, task: Task, packet: Mapping[str, Any]) -> dict[str, Any]:
+    definition = run.work.definition
+    role = definition.roles[task.role]
+    profile = run.registry.profiles.cheapest(role.needs)
+    assert profile
+    options = {
+        "label": packets.label(packet),
+        "model": profile.model,
+        "schema": answer_schema(definition, task),
+    }
+    if role.specialist:
+        revision = run.state.leg.resolved["revision"]
+        options["agentType"] = choose_specialist(run.repository, revision, run.registry, run.request)
+    return options
+
+
+def _progress(run: Run, launch: Launch, workers: Sequence[Mapping[str, Any]]) -> Callable[[], None]:
+    names = {worker["label"]: worker["task"] for worker in workers}
+    told: set[str] = set()
+
+    def tick() -> None:
+        for trace in launch.traces() or ():
+            doing = "answered" if trace.results else "failed" if trace.failed else "working"
+            if trace.label in names and (line := f"  {names[trace.label]}: {doing}") not in told:
+                told.add(line)
+                run.tell(line)
+
+    return tick

@@ -1,0 +1,1 @@
+"""The repository, the worktrees that UWO makes in it, and the gates that run there."""

@@ -1,0 +1,1 @@
+"""A run on disk: its journal, its store of documents, its manifest and its lock."""

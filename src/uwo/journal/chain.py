@@ -1,0 +1,58 @@
+"""The journal's format: one JSON event a line, each hashed together with the hash before it."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from uwo.documents.canonical import digest
+from uwo.documents.document import Document
+from uwo.documents.schemas import SCHEMA_VERSION, validated
+from uwo.errors import UwoError
+from uwo.run.state import Event
+from uwo.run.stop import Status, Stop
+
+
+@dataclass(frozen=True)
+class Chain:
+    events: list[Event]
+    # How many bytes hold whole events. A crash may have torn the line after them.
+    length: int
+
+
+def link(events: Sequence[Event], fields: Mapping[str, Any]) -> Event:
+    """The next event. Its schema is the allow-list: no field of it can hold free text."""
+    event = {"seq": len(events) + 1, **fields, "prev": events[-1]["hash"] if events else None}
+    return dict(
+        validated(Document("the journal's next event", event | {"hash": digest(event)}), "event").value
+    )
+
+
+def encode(event: Event) -> bytes:
+    return json.dumps(event, separators=(",", ":")).encode() + b"\n"
+
+
+def read_chain(content: bytes, name: str) -> Chain:
+    whole = content[: content.rfind(b"\n") + 1]
+    events: list[Event] = []
+    previous = None
+    for number, line in enumerate(whole.splitlines(), start=1):
+        try:
+            event = json.loads(line)
+            if number == 1 and event["schemaVersion"] > SCHEMA_VERSION:
+                message = f"{name} was written by a newer release of UWO"
+                raise Stop(Status.HALT, "journal-incompatible", message, "pip install --upgrade uwo")
+            validated(Document(name, event), "event")
+            claimed = event.pop("hash")
+            sound = (event["seq"], event["prev"], digest(event)) == (number, previous, claimed)
+        except (ValueError, KeyError, TypeError, RecursionError, UwoError):
+            sound = False
+        if not sound or (number == 1) != (event["event"] == "opened"):
+            raise damaged(f"{name}:{number}: the chain of hashes breaks here")
+        event["hash"] = previous = claimed
+        events.append(event)
+    return Chain(events, len(whole))
+
+
+def damaged(message: str, reason: str = "journal-damaged") -> Stop:
+    return Stop(Status.HALT, reason, message, "uwo clean {run} --force  # its branch is kept")

@@ -1,0 +1,1 @@
+"""The decisions of a run: state, tasks, budgets, scope, packets and barriers. All pure."""
