@@ -1,8 +1,8 @@
 """Runs gherkin-official's grammar over a feature file, several times faster than its stock set-up.
 
 The stock scanner hands every line to the state machine, which tests it against each keyword in turn.
-This one classifies a line once, leaves out blank lines and comments, and makes one token of a run of
-steps. A property test holds it to the stock parser.
+This one classifies a line once, leaves out blank lines and comments, makes one token of a run of steps,
+and asks the state machine for each move only once. A property test holds it to the stock parser.
 """
 
 import re
@@ -105,12 +105,25 @@ def parse(text: str) -> tuple[Keywords, list[Token], Fault | None]:
         help = "use a code from Gherkin's list, such as en, de or ru"
         return keywords_of("en"), [], Fault(header, f"Gherkin has no language {language!r}", help)
     keywords = keywords_of(language)
-    parser = _LeanParser(_scan(lines, keywords, header))
-    try:
-        parser.parse(parser, parser)  # type: ignore[arg-type]
-    except ParserException as error:
-        return keywords, parser.accepted, _fault(error, lines, keywords, bool(parser.quote))
-    return keywords, parser.accepted, None
+    tokens = _scan(lines, keywords, header)
+    state, quote, after_tags = 0, "", 0
+    for position, token in enumerate(tokens):
+        kinds, ahead = token.kinds, 0
+        if kinds == TAGS:
+            while after_tags <= position or tokens[after_tags].kinds == TAGS:
+                after_tags = max(after_tags, position) + 1
+            ahead = tokens[after_tags].kinds
+        elif kinds == QUOTE and not token.text.startswith(quote):
+            kinds = 0
+        try:
+            state, token.matched = _move(state, kinds, ahead)
+        except ParserException as error:
+            return keywords, tokens[:position], _fault(error, token.number, lines, keywords, bool(quote))
+        if token.matched == QUOTE:
+            quote = "" if quote else token.text[:3]
+        elif quote:
+            token.matched = QUOTED_TEXT
+    return keywords, tokens, None
 
 
 def _language(lines: list[str]) -> tuple[str, int]:
@@ -162,15 +175,19 @@ def _matcher(kind: int) -> Any:
     return match
 
 
-class _LeanParser(Parser):
-    """The generated state machine, as its own scanner, matcher and builder."""
+@cache
+def _move(state: int, kinds: int, ahead: int) -> tuple[int, int]:
+    """The grammar's next state, and the kind that it takes the line for. `ahead` is what follows tags."""
+    token = Token(kinds, 0, "")
+    return _STATES[state](_Probe(ahead), token, None), token.matched
 
-    def __init__(self, tokens: list[Token]) -> None:
-        self.ast_builder = self  # type: ignore[assignment]
+
+class _Probe(Parser):
+    """The generated state machine, set up for one move."""
+
+    def __init__(self, ahead: int) -> None:
         self.stop_at_first_error = True
-        self.read: Callable[[], Token] = iter(tokens).__next__
-        self.accepted: list[Token] = []
-        self.quote = ""
+        self._ahead = ahead
 
     match_EOF = _matcher(END)
     match_TagLine = _matcher(TAGS)
@@ -182,34 +199,23 @@ class _LeanParser(Parser):
     match_StepLine = _matcher(STEPS)
     match_TableRow = _matcher(ROW)
     match_Language = _matcher(LANGUAGE)
+    match_DocStringSeparator = _matcher(QUOTE)
     match_Empty = match_Comment = _matcher(0)
 
-    def match_DocStringSeparator(self, context: Any, token: Any) -> bool:
-        if token.kinds != QUOTE or not token.text.startswith(self.quote):
-            return False
-        token.matched, self.quote = QUOTE, "" if self.quote else token.text[:3]
-        return True
-
     def match_Other(self, context: Any, token: Any) -> bool:
-        token.matched = QUOTED_TEXT if self.quote else TEXT
+        token.matched = TEXT
         return bool(token.kinds != END)
 
-    def match_token(self, state: int, token: Any, context: Any) -> int:
-        return _STATES[state](self, token, context)
+    def lookahead_0(self, context: Any, currentToken: Any) -> bool:
+        return bool(self._ahead & SCENARIO)
 
-    def build(self, context: Any, token: Any) -> None:
-        self.accepted.append(token)
+    def lookahead_1(self, context: Any, currentToken: Any) -> bool:
+        return bool(self._ahead & EXAMPLES)
 
-    def start_rule(self, context: Any, rule_type: str) -> None:
+    def build(self, *_: object) -> None:  # type: ignore[override]
         pass
 
-    end_rule = start_rule
-
-    def reset(self) -> None:
-        pass
-
-    def get_result(self) -> None:
-        pass
+    start_rule = end_rule = build
 
 
 _STATES: dict[int, Callable[..., int]] = {
@@ -227,10 +233,11 @@ _EXPECTED = {
 }
 
 
-def _fault(error: ParserException, lines: list[str], keywords: Keywords, in_doc_string: bool) -> Fault:
+def _fault(
+    error: ParserException, line: int, lines: list[str], keywords: Keywords, in_doc_string: bool
+) -> Fault:
     from uwo.suggestions import nearest
 
-    line = error.location["line"]
     if in_doc_string:
         return Fault(line, "the file ends inside a doc string", 'close it with """')
     offered = str(error).partition("expected: ")[2].partition(", got ")[0].split(", ")

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
+from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 from uwo.spec.model import Scenario
@@ -13,6 +15,7 @@ from uwo.spec.suite.plugins import PLUGINS, Plugins
 from uwo.spec.suite.values import Binding
 
 _BUILT_IN = "trace"
+_USE = itemgetter(1, 2)
 
 Use = tuple[str, str]  # a step's type, and its text with an example row filled in
 # The holders that a test module sees. Each has its nearness, and the lines of the imports that bring it.
@@ -166,9 +169,9 @@ def _place(definition: StepDefinition) -> tuple[str, int]:
 
 def _uses_in(scenarios: list[Scenario]) -> set[Use]:
     plain = [scenario for scenario in scenarios if not scenario.examples]
-    uses = {step[1:] for scenario in plain for step in scenario.steps}
+    uses = set(map(_USE, chain.from_iterable([scenario.steps for scenario in plain])))
     backgrounds = {id(steps): steps for scenario in plain for steps in scenario.backgrounds}
-    uses.update(step[1:] for steps in backgrounds.values() for step in steps)
+    uses.update(map(_USE, chain.from_iterable(backgrounds.values())))
     for scenario in scenarios if len(plain) < len(scenarios) else ():
         if scenario.examples:
             rows = rows_of(scenario)

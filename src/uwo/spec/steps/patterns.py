@@ -61,21 +61,23 @@ class _ParseMatcher(Matcher):
         is_plain = pattern.flags and not has_braces and len(set(names)) == len(names)
         checks = [_certain(spec) for spec in self._specs] if is_plain else [_never] * (len(self.literals) - 1)
         self._is_plain = is_plain
-        self._fields = list(zip(checks, self.literals[1:], strict=True))
+        self._first, self._last = self.literals[0], self.literals[-1]
+        self._inner = list(zip(checks, self.literals[1:-1], strict=False))
+        self._last_check = checks[-1] if checks else None
 
     def matches(self, text: str, folded: str) -> bool:
-        first, last = self.literals[0], self.literals[-1]
-        if not self._fields:
+        first, last = self._first, self._last
+        if not self._last_check:
             return folded == first and (bool(self._is_plain and text.isascii()) or self._ask_library(text))
         if not (folded.startswith(first) and folded.endswith(last)):
             return False
         start, is_certain = len(first), len(text) == len(folded)
-        for check, literal in self._fields[:-1]:
+        for check, literal in self._inner:
             if (end := folded.find(literal, start)) < 0:
                 return False
             is_certain = is_certain and check(text[start:end])
             start = end + len(literal)
-        if is_certain and self._fields[-1][0](text[start : len(text) - len(last)]):
+        if is_certain and self._last_check(text[start : len(text) - len(last)]):
             return True
         return self._ask_library(text)
 
