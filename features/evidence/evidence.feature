@@ -94,6 +94,20 @@ Feature: Done is backed by evidence
       | cucumber.json | Then it is free | Then it is free\n  * a library | T-2  | failed  |
       | junit.xml     | two             | six                            | T-3  | missing |
 
+  @AC-EVID-1.3
+  Scenario: JUnit XML of rows that come out alike, or have other parameters too
+    Given "fünf" is changed to "two " in "features/loans.feature"
+    And this is added to "tests/test_loans.py":
+      """
+      @pytest.fixture(autouse=True, params=["paper", "e-book"])
+      def medium():
+          pass
+      """
+    And pytest has written results of each kind
+    Then by each file the outcomes are:
+      | T-1 | passed |
+      | T-3 | passed |
+
   @AC-EVID-1.6
   Scenario Outline: A file that is no results file
     Given the line "<content>" is added to "bad"
@@ -137,3 +151,21 @@ Feature: Done is backed by evidence
       | file          |
       | cucumber.json |
       | junit.xml     |
+
+  @AC-EVID-1.8
+  Scenario: Ticked tasks in a dialect that has no scenarios
+    Given the results of a green run
+    And this is added to ".kiro/specs/fines/requirements.md":
+      """
+      ### Requirement 1: Fines
+      #### Acceptance Criteria
+      1. WHEN a loan is late THEN the system SHALL charge a fine
+      """
+    And this is added to ".kiro/specs/fines/tasks.md":
+      """
+      - [x] 1. Charge fines
+        - _Requirements: 1.1_
+      """
+    When I run "uwo-spec verify --results results.json"
+    Then it prints "partial check passed"
+    And it prints "ticked tasks with no scenario to show it: 1"

@@ -57,7 +57,7 @@ Feature: Steps, without running code
     And ""a lent book"" is changed to "<pattern>" in "tests/test_loans.py"
     When I run "uwo-spec verify --strict"
     Then it exits with 0
-    And it prints "steps that only a run can match: 1"
+    And it prints "steps that only a run can match: 1 (see tests/test_loans.py:7)"
 
     Examples:
       | pattern                   |

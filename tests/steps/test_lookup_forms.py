@@ -136,6 +136,7 @@ SKIPS = {
     "mark below @scenario": (False, WRAPPER.replace("def", "@pytest.mark.skip\ndef")),
     "condition": (False, "@pytest.mark.skipif(not sys.argv, reason='')\n" + WRAPPER),
     "pytestmark": (True, "pytestmark = [pytest.mark.skipif(True, reason='')]\n"),
+    "conditional pytestmark": (False, "if not sys.argv:\n  pytestmark = pytest.mark.skip\n"),
     "-m leaves it out": (True, "", tagged("@wip") | selecting("not (wip or slow)")),
     "-m asks for another": (True, "", selecting("smoke")),
     "-m finds the module's mark": (False, "pytestmark = pytest.mark.smoke\n", selecting("smoke")),
@@ -178,7 +179,9 @@ def test_a_step_resolves_as_in_real_pytest(tmp_path, form):
 def test_what_needs_running_raises_no_alarm_but_is_counted(tmp_path, form):
     lay_out(tmp_path, *UNKNOWABLE[form])
     assert not rules_broken(tmp_path)
-    assert Analysis(Project(load_config(str(tmp_path.resolve())))).steps.unchecked == 1
+    assert list(Analysis(Project(load_config(str(tmp_path.resolve())))).steps.unchecked) == [
+        ("given", "3 books")
+    ]
 
 
 @pytest.mark.parametrize("form", SKIPS)

@@ -12,7 +12,9 @@ from uwo.errors import UwoError
 def project_root(config: pytest.Config) -> str:
     from uwo.spec.config import find_root
 
-    return find_root(config.option.uwo_root, str(config.rootpath))
+    # With no settings file, rootdir is only what the paths on the command line have in common.
+    start = config.rootpath if config.inipath else config.invocation_params.dir
+    return find_root(config.option.uwo_root, str(start))
 
 
 class _MarkerNames(set[str]):

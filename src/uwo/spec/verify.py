@@ -11,7 +11,7 @@ from uwo.spec.findings import Report
 from uwo.spec.model import CRITERION, REQUIREMENT, TASK
 from uwo.spec.project import Project
 from uwo.spec.rules.catalog import PYTHON_RULES, RULES, rules_of
-from uwo.spec.rules.steps import check_keywords, check_steps
+from uwo.spec.rules.steps import check_keywords, check_steps, unchecked_steps
 from uwo.spec.rules.trace import check_trace
 from uwo.spec.rules.wrappers import check_wrappers
 
@@ -61,7 +61,7 @@ def judge(
         findings += check_wrappers(analysis.features, analysis.verdict, suite.explain, project.syntax)
     if applied & rules_of("steps") & PYTHON_RULES and (steps := analysis.steps):
         findings += check_steps(analysis, steps)
-        notes += [f"steps that only a run can match: {steps.unchecked:,}"] * bool(steps.unchecked)
+        notes += unchecked_steps(steps)
     evidence = None
     if results:
         from uwo.spec.evidence.rollup import read_evidence

@@ -88,6 +88,8 @@ def _rows_named(rows: Sequence[Row], ran: dict[str, list[str]]) -> Iterator[int]
     """pytest names a row by its cells, numbers the rows that come out alike, and adds other parameters."""
     names = ["-".join(row.values()) for row in rows]
     totals, numbers = Counter(names), Counter[str]()
+    # If any test has just a row's name, there are no other parameters.
+    longer = [f"-{other}-" for other in ran] if ran.keys().isdisjoint(names) else []
     for position, name in enumerate(names):
         if totals[name] > 1:
             numbers[name] += 1
@@ -96,7 +98,7 @@ def _rows_named(rows: Sequence[Row], ran: dict[str, list[str]]) -> Iterator[int]
         if (
             not rows[position]
             or any(form in ran for form in forms)
-            or any(f"-{form}-" in f"-{other}-" for other in ran if other not in totals for form in forms)
+            or any(f"-{form}-" in other for other in longer for form in forms)
         ):
             yield position
 

@@ -48,16 +48,19 @@ class Evidence:
         return {outcome: outcomes.count(outcome) for outcome in OUTCOMES if outcome in outcomes}
 
     def unproven(self, key: str) -> list[str]:
-        """What an item covers, directly or not, that leads to no scenario."""
+        """What an item covers, directly or not, that needs a scenario and has none."""
         graph, pending, seen = self.graph, [key], {key}
         for current in pending:
             if graph.kinds[current] != CRITERION:
                 below = graph.criteria.get(current) or graph.covers.get(current) or []
                 pending += (new := [other for other in below if other not in seen])
                 seen.update(new)
-        return [
-            other for other in pending[1:] if not any(link in graph.tagged for link in links_of(graph, other))
+        demanded = [
+            other
+            for other in pending[1:]
+            if other in graph.items and "criterion-without-scenario" not in graph.items[other].waived
         ]
+        return [other for other in demanded if graph.tagged.keys().isdisjoint(links_of(graph, other))]
 
 
 def read_evidence(analysis: Analysis, files: Iterable[str]) -> Evidence:

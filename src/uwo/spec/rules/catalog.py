@@ -67,6 +67,8 @@ def select_rules(names: Iterable[str]) -> set[str]:
         raise UwoError("--select names no rule or group")
     if selected & {"scenario-without-wrapper", "duplicate-wrapper"}:
         selected |= {"unresolved-wrapper", "unloadable-feature", "duplicate-scenario"}
+    if selected & {"undefined-step", "unused-step"}:
+        selected.add("unresolved-wrapper")
     return selected | {"parse-error"}
 
 

@@ -24,6 +24,14 @@ def check_steps(analysis: Analysis, lookup: StepLookup) -> Iterator[Finding]:
     yield from check.skipped()
 
 
+def unchecked_steps(lookup: StepLookup) -> list[str]:
+    """A note for the summary, so that one unknown pattern does not switch the rule off in silence."""
+    if not lookup.unchecked:
+        return []
+    path, line = min((definition.path, definition.line) for definition in lookup.unchecked.values())
+    return [f"steps that only a run can match: {len(lookup.unchecked):,} (see {path}:{line})"]
+
+
 class _Steps:
     def __init__(self, analysis: Analysis, lookup: StepLookup) -> None:
         self._analysis = analysis
@@ -68,7 +76,10 @@ class _Steps:
                     help = "pytest-bdd awaits no step; write a plain def that calls asyncio.run"
                     yield Finding("async-step", path, path, line, message, help, mark=WHOLE_LINE)
             elif is_all_read and (holder in loaded or path in searched):
-                message, help = f"no scenario uses {pattern.text!r}", "use it, or delete it"
+                message, help = (
+                    f"no scenario uses {definition.decorator} {pattern.text!r}",
+                    "use it, or delete it",
+                )
                 cause = self._mistyped.get(definition)
                 yield Finding("unused-step", path, path, line, message, help, cause, WHOLE_LINE)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from uwo.spec.steps.lookup import StepLookup, UndefinedStep, fits, is_visible
 from uwo.spec.steps.matching import words_of
 from uwo.spec.steps.patterns import fold
-from uwo.spec.suite.definitions import ANY_TYPE, COMPILED, EXACT, StepDefinition
+from uwo.spec.suite.definitions import COMPILED, EXACT, StepDefinition
 
 _MOST_SEARCHES = 300  # a suite with more undefined steps is unwritten, not mistyped
 _MOST_CANDIDATES = 200
@@ -23,10 +23,6 @@ class Advice(NamedTuple):
     meant: StepDefinition | None = None
 
 
-def decorator_of(definition: StepDefinition) -> str:
-    return "@step" if definition.type == ANY_TYPE else f"@{definition.type}"
-
-
 class Adviser:
     def __init__(self, lookup: StepLookup) -> None:
         self._lookup = lookup
@@ -38,7 +34,7 @@ class Adviser:
             return Advice(_out_of_sight(other, step.module))
         if other := next((each for each in matching if is_visible(each, view)), None):
             return Advice(
-                f"{other.path}:{other.line} defines it with {decorator_of(other)}, and this is a "
+                f"{other.path}:{other.line} defines it with {other.decorator}, and this is a "
                 f"{step.type.title()} step; And and But take the type of the step before"
             )
         near = self._near_to(step)
@@ -51,7 +47,7 @@ class Adviser:
             return Advice(
                 f"{pattern.text!r} at {place} is a plain string; use parsers.parse with {{…}}", meant
             )
-        return Advice(f"did you mean {decorator_of(meant)} {pattern.text!r} ({place})?", meant)
+        return Advice(f"did you mean {meant.decorator} {pattern.text!r} ({place})?", meant)
 
     def _near_to(self, step: UndefinedStep) -> list[StepDefinition]:
         key = (step.type, step.text)

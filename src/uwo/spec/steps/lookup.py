@@ -35,7 +35,7 @@ class UndefinedStep(NamedTuple):
 class _Usage(NamedTuple):
     used: set[int]  # the identities of the definitions that some step may run
     undefined: dict[str | None, set[Use]]  # by test module
-    unchecked: int  # how many steps only a pattern that can't be known may match
+    unchecked: dict[Use, StepDefinition]  # the steps that only this unknown pattern may match
 
 
 class StepLookup:
@@ -93,7 +93,7 @@ class StepLookup:
         return id(definition) in self._usage.used
 
     @property
-    def unchecked(self) -> int:
+    def unchecked(self) -> dict[Use, StepDefinition]:
         return self._usage.unchecked
 
     def _view_of(self, module: str | None) -> View:
@@ -128,31 +128,31 @@ class StepLookup:
     @cached_property
     def _usage(self) -> _Usage:
         matched, undecided = self._matched, self.matches.undecided
-        used, unchecked = set[int](), set[Use]()
+        used, unchecked = set[int](), dict[Use, StepDefinition]()
         undefined: dict[str | None, set[Use]] = {}
         for module, uses in self._uses.items():
             view = self.view_of(module)
             sees_all = ANY_HOLDER in view
-            open_types = {each.type for each in self.unknowable if sees_all or each.holder in view}
+            unknown = {each.type: each for each in self.unknowable if is_visible(each, view)}
             for use in uses:
                 step_type, text = use
-                is_defined = may_be_defined = False
+                is_defined, doubt = False, None
                 for definition in matched.get(text, ()):
-                    if definition[0] in (step_type, ANY_TYPE) and (sees_all or definition.holder in view):
+                    if definition.type in (step_type, ANY_TYPE) and (sees_all or definition.holder in view):
                         used.add(id(definition))
                         if undecided and definition.pattern in undecided:
-                            may_be_defined = True
+                            doubt = definition
                         else:
                             is_defined = True
                 if is_defined or text == _BUILT_IN:
                     continue
                 # One that is out of sight, or of another type, is the fault behind this step.
                 used.update(map(id, matched.get(text, ())))
-                if not may_be_defined and open_types.isdisjoint((step_type, ANY_TYPE)):
+                if not (doubt := doubt or unknown.get(step_type) or unknown.get(ANY_TYPE)):
                     undefined.setdefault(module, set()).add(use)
                 elif module:
-                    unchecked.add(use)
-        return _Usage(used, undefined, len(unchecked))
+                    unchecked[use] = doubt
+        return _Usage(used, undefined, unchecked)
 
 
 def fits(definition: StepDefinition, step_type: str) -> bool:

@@ -27,6 +27,10 @@ class StepDefinition(NamedTuple):
     holder: str  # the module whose namespace holds it; with `::` and a name, a class or function in it
     is_async: bool = False
 
+    @property
+    def decorator(self) -> str:
+        return "@step" if self.type == ANY_TYPE else f"@{self.type}"
+
 
 class Namespace(NamedTuple):
     definitions: list[StepDefinition]

@@ -90,7 +90,9 @@ class Replay(Imports):
                 only.marks |= {UNSURE if self.in_doubt else name.removeprefix(_MARK)}
             return _decorated(only, name)
         if name == f"{_MARK}skipif" and not isinstance(only, Function):
-            is_certain = [*arguments, keywords.get("condition", True)][0] is True
+            # A condition that is computed may come out otherwise on another machine.
+            is_literal = all(isinstance(part, ast.Constant) for part in getattr(node, "args", ()))
+            is_certain = is_literal and [*arguments, "condition" not in keywords][0] is True
             return callee if is_certain else External(f"{_MARK}skipif(…)")
         if name in library.FUNCTIONS:
             return library.call(library.FUNCTIONS[name], arguments, keywords)

@@ -58,6 +58,8 @@ class Statements(Expressions):
                 self.replaced(old, name, line)
             if self.in_doubt:
                 value = _either(old, value)
+        elif self.in_doubt and name == "pytestmark":  # its absence has a meaning too
+            value = UNKNOWN
         scope.names[name] = value
 
     def assign(self, target: ast.expr, value: object, scope: Scope) -> None:
