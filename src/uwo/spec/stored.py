@@ -45,7 +45,7 @@ class Format:
     def entries(self, document: Any, file: str) -> list[dict[str, Any]]:
         if not self.is_format_of(document):
             raise UwoError(f"{file} is not a {self.name} file")
-        if (version := document.get("version")) != self._version:
+        if (version := document.get("version")) != self._version or version is True:
             raise UwoError(f"{file} has version {version!r:.20}, and this release reads {self._version}")
         if not isinstance(entries := document.get(self._key), list):
             raise UwoError(f"{file} is damaged: it has no list of {self._key}")

@@ -212,10 +212,10 @@ class _Probe(Parser):
     def lookahead_1(self, context: Any, currentToken: Any) -> bool:
         return bool(self._ahead & EXAMPLES)
 
-    def build(self, *_: object) -> None:  # type: ignore[override]
+    def build(self, *_: object) -> None:
         pass
 
-    start_rule = end_rule = build
+    start_rule = end_rule = build  # type: ignore[assignment]
 
 
 _STATES: dict[int, Callable[..., int]] = {

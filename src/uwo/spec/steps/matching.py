@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 
+from uwo.spec.steps.parse_patterns import ParseMatcher
 from uwo.spec.steps.patience import Patience, Undecided
-from uwo.spec.steps.patterns import Matcher, fold, matcher_for
+from uwo.spec.steps.patterns import Matcher, fold
 from uwo.spec.suite.definitions import EXACT, PARSE, REGEX, Pattern, StepDefinition
 
 _FEW_PATTERNS = 24  # trying so many on every text costs less than an index
@@ -55,7 +56,7 @@ class Matches:
             elif pattern.kind in (PARSE, REGEX):
                 self._patterns.setdefault(pattern, []).append(definition)
         patience = Patience()
-        self.matchers = {pattern: matcher_for(pattern, patience) for pattern in self._patterns}
+        self.matchers = {pattern: _matcher(pattern, patience) for pattern in self._patterns}
         self.undecided: set[Pattern] = set()  # each is taken to match all that holds its literal parts
 
     def of(self, texts: Collection[str]) -> dict[str, list[StepDefinition]]:
@@ -76,3 +77,11 @@ class Matches:
             except Undecided:
                 self.undecided.add(pattern)
         return [text for text in candidates if all(literal in folded[text] for literal in matcher.literals)]
+
+
+def _matcher(pattern: Pattern, patience: Patience) -> Matcher:
+    if pattern.kind == PARSE:
+        return ParseMatcher(pattern, patience)
+    from uwo.spec.steps.regex_patterns import RegexMatcher
+
+    return RegexMatcher(pattern, patience)

@@ -11,6 +11,7 @@ from uwo.spec.suite.plugins import Plugins
 from uwo.spec.suite.values import UNSURE
 
 _SKIPS = frozenset({"skip", "skipif"})  # with no condition, skipif skips
+_LONGEST_SELECTION = 2000
 _Truth = bool | None  # None: it can't be known
 
 
@@ -23,7 +24,7 @@ class Skips:
     def __init__(self, plugins: Plugins, selection: str) -> None:
         self._selection = selection
         self._names: list[str] = []
-        self._expression = self._parse(selection) if selection else None
+        self._expression = self._parse(selection) if 0 < len(selection) <= _LONGEST_SELECTION else None
         self._marks_of_tag = cache(plugins.marks_of_tag)
         self._may_be_added = cache(plugins.may_add_mark)
 
@@ -62,7 +63,7 @@ class Skips:
             return f"m{len(self._names) - 1}"
 
         try:
-            return ast.parse(re.sub(r"[^\s()]+", numbered, selection[:2000]).strip(), mode="eval").body
+            return ast.parse(re.sub(r"[^\s()]+", numbered, selection).strip(), mode="eval").body
         except (SyntaxError, RecursionError, MemoryError):
             return None
 

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import chdir, suppress
+from itertools import chain
 
 from uwo.spec.config import read_toml_table
 from uwo.spec.suite.collection import Collection
@@ -33,7 +34,7 @@ class Plugins:
             for name in [*collection.settings.options.get("-p", ()), *self._entry_points()]:
                 if not name.startswith("no:"):
                     self._load(name, "pyproject.toml")
-            for path in [*self._hook_holders, *collection.test_files]:
+            for path in chain(collection.test_files, self._hook_holders):  # each plugin joins the latter
                 self._load_plugins_of(path)
             for path in self._hook_holders:
                 if sources.mentions(path, b"*") or sources.mentions(path, b"globals()"):
@@ -100,4 +101,3 @@ class Plugins:
             self._plugins[file] = len(self._plugins)
             self._hook_holders.append(file)
             self._replay.module_at(file)
-            self._load_plugins_of(file)
