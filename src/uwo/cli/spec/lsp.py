@@ -9,8 +9,7 @@ import click
 @click.option("--stdio", is_flag=True, expose_value=False, help="The only transport; some editors pass this.")
 def command() -> None:
     """Serve an editor, by the Language Server Protocol on standard input and output."""
-    # A check makes many objects and few cycles, and each collection would delay a keystroke's findings.
-    gc.set_threshold(200_000, 10, 10)
+    gc.disable()  # the server collects between keystrokes
     from uwo.spec.lsp.requests import answering_server
 
     server = answering_server()

@@ -11,7 +11,7 @@ from uwo.spec.editing.edits import BOM, source_of
 from uwo.spec.editing.records import RECORDS
 from uwo.spec.editing.rename import Renaming
 from uwo.spec.findings import Diagnostic
-from uwo.spec.model import FeatureFile
+from uwo.spec.lsp.warm import WarmAnalysis
 from uwo.spec.project import Project
 from uwo.spec.rules.catalog import RULES, rules_of
 from uwo.spec.verify import find_baseline, judge
@@ -22,7 +22,8 @@ class LiveProject:
         self.root = root
         self.buffers: dict[str, str] = {}
         self.modules: dict[str, str] = {}  # the last known to bind each feature file, which may be half typed
-        self._analysis: Analysis | None = None  # None: all must be read again
+        self.loads = 0  # how often all was read
+        self._analysis: WarmAnalysis | None = None  # None: all must be read again
         self._edited: set[str] = set()
         self._on_disk: set[str] = set()  # those of the buffers
         self._diagnostics: list[Diagnostic] | None = None
@@ -63,10 +64,10 @@ class LiveProject:
             return before
         self._analysis, self._edited = None, set()
         if before is None:
-            self._analysis = Analysis(Project(load_config(self.root), self.buffers))
-        else:
-            self._analysis = _updated(before, edited)
-        if not before or before.verdict is not self._analysis.verdict:
+            self.loads += 1
+            before, edited = WarmAnalysis(Project(load_config(self.root), self.buffers)), set()
+        self._analysis = WarmAnalysis(before.project, before, edited)
+        if not edited or before.verdict is not self._analysis.verdict:
             self.modules |= {feature: site[0] for feature, _, site in self._analysis.verdict.runs}
         return self._analysis
 
@@ -107,19 +108,3 @@ class LiveProject:
             with suppress(OSError), open(os.path.join(self.root, path), "rb") as stream:
                 return stream.read(3) == BOM.encode()
         return False
-
-
-def _updated(before: Analysis, edited: set[str]) -> Analysis:
-    project = before.project
-    bound = {path: _bindable(project.feature(path)) for path in edited & before.verdict.features}
-    if not [path for path in edited if project.reread(path) or path.endswith(".py")]:
-        return before
-    is_suite_same = not any(path.endswith(".py") for path in edited) and all(
-        _bindable(project.feature(path)) == seen for path, seen in bound.items()
-    )
-    return Analysis(project, suite_from=before if is_suite_same else None)
-
-
-def _bindable(feature: FeatureFile) -> object:
-    """All that a test module can learn of a feature file."""
-    return feature.title, [each.name for each in feature.scenarios], not feature.fault, not feature.refusal

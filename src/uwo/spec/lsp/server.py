@@ -1,6 +1,7 @@
 """Keeps the editor's documents and the findings in step."""
 
 import asyncio
+import gc
 import os
 from contextlib import suppress
 from importlib.metadata import version
@@ -27,6 +28,7 @@ class Server(LanguageServer):
         self.projects = Projects(self._hear_of_disk)
         self._publisher = Publisher(self.positions_in, self._send)
         self._edited: dict[str, None] = {}
+        self._loads: dict[str, int] = {}
         self._timer: asyncio.TimerHandle | None = None
         self.feature(types.INITIALIZED)(lambda params: self._start())
         self.feature(types.TEXT_DOCUMENT_DID_OPEN)(lambda params: self._open(params))
@@ -79,6 +81,17 @@ class Server(LanguageServer):
     def _publish(self) -> None:
         edited, self._edited = self._edited, {}
         self._publisher.publish(self.projects.live.values(), edited)
+        self._collect_garbage()
+
+    def _collect_garbage(self) -> None:
+        """Only here, where no finding waits for it. What a load has read is not gone through again."""
+        loads = {root: live.loads for root, live in self.projects.live.items()}
+        if is_loaded := loads != self._loads:
+            gc.unfreeze()
+        gc.collect()
+        if is_loaded:
+            gc.freeze()
+        self._loads = loads
 
     def _send(self, uri: str, diagnostics: list[types.Diagnostic]) -> None:
         document = self.projects.opened.get(file_of(uri))

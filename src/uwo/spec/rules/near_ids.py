@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from uwo.spec.model import local_name, scope_of
 from uwo.suggestions import nearest
@@ -43,6 +44,7 @@ class NearIds:
         return scope + found if (found := nearest(name, names)) else None
 
 
+@lru_cache(maxsize=2**17)  # the language server asks again at each keystroke
 def _skeleton(key: str) -> tuple[str, str]:
     """What is left when padding and the choice of separator are ignored."""
     return scope_of(key), " ".join(re.findall(r"[^\W\d_]+|[1-9]\d*|0(?!\d)", local_name(key).upper()))

@@ -13,7 +13,7 @@ _FEW_PATTERNS = 24  # trying so many on every text costs less than an index
 words_of = re.compile(r"\w+").findall
 
 
-class _Texts:
+class StepTexts:
     def __init__(self, texts: Collection[str], is_worth_indexing: bool) -> None:
         self.folded = {text: fold(text) for text in texts}
         self._is_worth_indexing = is_worth_indexing
@@ -62,14 +62,14 @@ class Matches:
     def of(self, texts: Collection[str]) -> dict[str, list[StepDefinition]]:
         """The lists are shared, and a text that nothing matches has none."""
         found = {text: self._exact[text] for text in self._exact.keys() & texts}
-        index = _Texts(texts if self._patterns else (), len(self._patterns) > _FEW_PATTERNS)
+        index = StepTexts(texts if self._patterns else (), len(self._patterns) > _FEW_PATTERNS)
         for pattern, definitions in self._patterns.items():
             matcher = self.matchers[pattern]
             for text in self._matching(pattern, matcher, index):
                 found[text] = found[text] + definitions if text in found else definitions
         return found
 
-    def _matching(self, pattern: Pattern, matcher: Matcher, index: _Texts) -> list[str]:
+    def _matching(self, pattern: Pattern, matcher: Matcher, index: StepTexts) -> list[str]:
         candidates, folded = index.candidates(matcher.literals), index.folded
         if pattern not in self.undecided:
             try:

@@ -1,7 +1,7 @@
 """Which scenarios pytest would run, and why it would not run the others."""
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import chdir, suppress
 from fnmatch import fnmatch
 from pathlib import PurePath
@@ -19,24 +19,29 @@ from uwo.spec.suite.verdict import Target, Verdict
 
 
 class Suite:
+    sources_type = Sources
+
     def __init__(self, collection: Collection, load: Callable[[str], FeatureFile]) -> None:
         self._collection = collection
         self._settings = collection.settings
         self._load = load
         tree = collection.tree
         elsewhere = tree.files("", ".py", lambda folder: folder.rpartition("/")[2].startswith("."))
-        self._sources = Sources(tree, sorted({*collection.python_files, *elsewhere}))
-        self.related = self._sources.related
+        self._sources = self.sources_type(tree, sorted({*collection.python_files, *elsewhere}))
         self._collector = self._replay()
+
+    @property
+    def related(self) -> set[str]:
+        """The Python files that concern pytest-bdd."""
+        return self._sources.related
 
     def verdict(self) -> Verdict:
         sources, verdict = self._sources, Verdict()
         # The project's relative paths are relative to where pytest starts.
         with chdir(sources.tree.root):
-            tests = self._test_modules(self._replay())
-            size = sum(len(sources.read(path)) for path, _ in tests if sources.mentions(path, b""))
-            for share in map_shares(self._collect, tests, size):
+            for share in self._shares(self._test_modules(self._replay())):
                 verdict.absorb(share)
+        verdict.runs.sort(key=lambda binding: binding[2][0])  # however the work was shared out
         return verdict
 
     def plugins(self, verdict: Verdict) -> Plugins:
@@ -54,11 +59,11 @@ class Suite:
             for name, wrapper, _ in self._wrappers(scope)
         }
 
-    def explain(self) -> dict[Target, str]:
+    def explain(self, paths: Iterable[str] | None = None) -> dict[Target, str]:
         """Why the bindings that pytest never reaches come to nothing."""
         replay, tests = self._replay(), set(self._collection.test_files)
         with chdir(self._sources.tree.root):
-            for path in sorted(self._sources.related):
+            for path in sorted(self.related if paths is None else paths):
                 if self._sources.mentions(path, b"scenario") and (scope := replay.entry_module(path)):
                     with suppress(OutOfFuel, RecursionError, Unreadable):
                         self._explain_dead_code(replay, scope)
@@ -98,6 +103,10 @@ class Suite:
             if path in self._sources.related:
                 tests.append((path, reason))
         return tests
+
+    def _shares(self, tests: list[tuple[str, str]]) -> list[Verdict]:
+        size = sum(len(self._sources.read(path)) for path, _ in tests if self._sources.mentions(path, b""))
+        return map_shares(self._collect, tests, size)
 
     def _collect(self, tests: Sequence[tuple[str, str]]) -> Verdict:
         replay = self._collector = self._replay()

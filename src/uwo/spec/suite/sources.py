@@ -13,6 +13,11 @@ _FROM = re.compile(rb"from[ \t]+([\w.]+)[ \t]+import")
 _IMPORT = re.compile(rb"import[ \t]*(\([^)]*|(?:\\\r?\n|.)*)")
 
 
+def imports_in(source: bytes) -> set[bytes]:
+    """Every word of the import statements."""
+    return set(re.findall(rb"\w+", b" ".join(_FROM.findall(source) + _IMPORT.findall(source))))
+
+
 class Sources:
     def __init__(self, tree: Tree, paths: Iterable[str]) -> None:
         self.tree = tree
@@ -72,8 +77,7 @@ class Sources:
             (related.add if self.mentions(path, b"pytest_bdd") else others.append)(path)
         importers: dict[bytes, list[str]] = {}
         for path in others if related else ():
-            source = self._bytes.get(path, b"")
-            for word in set(re.findall(rb"\w+", b" ".join(_FROM.findall(source) + _IMPORT.findall(source)))):
+            for word in imports_in(self._bytes.get(path, b"")):
                 importers.setdefault(word, []).append(path)
         pending = list(related)
         while pending:
