@@ -53,8 +53,11 @@ class StepLookup:
         found = {each: None for held in self._namespaces.values() for each in held.definitions}
         self.definitions = sorted((each for each in found if each.pattern.kind != UNKNOWABLE), key=_place)
         self.unknowable = sorted((each for each in found if each.pattern.kind == UNKNOWABLE), key=_place)
-        self.matches = Matches(self.definitions)
         self.view_of = cache(self._view_of)
+
+    @cached_property
+    def matches(self) -> Matches:
+        return Matches(self.definitions)
 
     def module_of(self, scenario: Scenario) -> str | None:
         return self._modules.get((scenario.path, scenario.name))

@@ -114,12 +114,15 @@ class Suite:
             if reason:
                 self._pass_over(path, reason, replay.verdict)
                 continue
-            for conftest in self._collection.conftests(path):
-                if conftest in self._sources.related:
-                    replay.entry_module(conftest)
+            self._load_conftests(replay, path)
             if scope := replay.entry_module(path):
                 self._collect_module(scope, replay.verdict)
         return replay.verdict
+
+    def _load_conftests(self, replay: Replay, path: str) -> None:
+        for conftest in self._collection.conftests(path):
+            if conftest in self._sources.related:
+                replay.entry_module(conftest)
 
     def _pass_over(self, path: str, reason: str, verdict: Verdict) -> None:
         """A replay of its own keeps the faults of a file that pytest never imports from being reported."""
