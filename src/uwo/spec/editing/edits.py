@@ -61,6 +61,9 @@ def whole_line(tree: Tree, path: str, line: int) -> Span:
 def inserted(tree: Tree, path: str, after: int, text: str) -> Edit:
     """Whole lines, put after a line."""
     lines = lines_of(tree, path)
+    if after >= len(lines) - 1 > 0 and not lines[-1]:  # past the last line break, Neovim would add another
+        end = len(lines[-2])
+        return Edit(Span(path, len(lines) - 1, end, end), "\n" + text.removesuffix("\n"))
     if after < len(lines):
         return Edit(Span(path, after + 1), text)
     return Edit(Span(path, len(lines), len(lines[-1]), len(lines[-1])), "\n" * bool(lines[-1]) + text)

@@ -50,12 +50,8 @@ class Positions:
     ) -> types.WorkspaceEdit | None:
         """None if it needs a new file, and the client can't make one."""
         wishes = client.workspace and client.workspace.workspace_edit
-        is_versioned = bool(wishes and wishes.document_changes)
-        can_create = (
-            is_versioned
-            and wishes
-            and types.ResourceOperationKind.Create in (wishes.resource_operations or ())
-        )
+        can_create = wishes and types.ResourceOperationKind.Create in (wishes.resource_operations or ())
+        is_versioned = can_create or (wishes and wishes.document_changes)  # Neovim names only the first
         changes: dict[str, list[types.TextEdit]] = {}
         steps: list[types.TextDocumentEdit | types.CreateFile] = []
         for path, its_edits in by_file(edits).items():
