@@ -32,6 +32,13 @@ Feature: Finding one's way in the editor
         | spec/library.md        | Some words, and then T‸                       |                                         |
         | tests/test_loans.py    | @scenario('../features/loans.feature', 'ret‸ | Return a book                           |
 
+    @AC-LSP-2.1
+    Scenario: A new feature file is offered the steps that its test module will see
+      Given the line "from pytest_bdd import given\ngiven('a shared copy')(print)" is written to "tests/conftest.py"
+      When I write "Feature: Holds\nScenario: Hold\n" in the new file "features/holds.feature"
+      And I add the line "Given a‸" to "features/holds.feature"
+      Then the offers are "a shared copy"
+
     @AC-LSP-2.2
     Scenario: A hover
       When I type "![x](http://example.test/x.png) lent" over "lent" in "spec/library.md"

@@ -43,10 +43,8 @@ def feature_argument(project: Project, module: str, feature: str) -> str:
     return os.path.relpath(project.tree.absolute(feature), base).replace(os.sep, "/")
 
 
-class TestFolders:
+class ModuleNames:
     """Names new test modules. One goes beside those that bind the nearest feature files."""
-
-    __test__ = False
 
     def __init__(self, project: Project, bound: Iterable[tuple[str, str]] = ()) -> None:
         """`bound` holds a feature file and a module that binds it."""

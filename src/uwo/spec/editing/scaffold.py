@@ -9,7 +9,7 @@ from typing import NamedTuple
 from uwo.errors import UwoError
 from uwo.spec.analysis import Analysis
 from uwo.spec.editing.edits import Edit, lines_of, tried
-from uwo.spec.editing.layout import TestFolders, feature_argument, slug
+from uwo.spec.editing.layout import ModuleNames, feature_argument, slug
 from uwo.spec.editing.modules import Module, literal
 from uwo.spec.editing.skeletons import Skeleton, skeletons
 from uwo.spec.model import FeatureFile
@@ -95,7 +95,7 @@ def _bind(analysis: Analysis, unbound: dict[str, list[str]], modules: _Modules) 
     assert analysis.suite
     project, runs = analysis.project, analysis.verdict.runs
     binders = {feature: site[0] for feature, _, site in runs}
-    folders = TestFolders(project, binders.items())
+    folders = ModuleNames(project, binders.items())
     # A module with steps and no binding was written for a feature of its name.
     idle = analysis.suite.related.intersection(project.collection.test_files) - {site[0] for *_, site in runs}
     for path, names in unbound.items():

@@ -2,7 +2,7 @@
 
 from uwo.errors import UwoError
 from uwo.spec.editing.edits import Edit, Span, exists
-from uwo.spec.editing.layout import TestFolders, feature_argument, features_folder
+from uwo.spec.editing.layout import ModuleNames, feature_argument, features_folder
 from uwo.spec.editing.modules import literal
 from uwo.spec.model import CRITERION, REQUIREMENT, TASK
 from uwo.spec.project import Project
@@ -69,7 +69,7 @@ def plan_starter(project: Project) -> list[Edit]:
         feature: _FEATURE.format(**ids),
     }
     if project.config.wrappers:
-        module = TestFolders(project).new_module(feature)
+        module = ModuleNames(project).new_module(feature)
         files[module] = _TEST.replace("FEATURE", literal(feature_argument(project, module, feature)))
     if taken := next((path for path in files if exists(project.tree, path)), None):
         raise UwoError(f"{taken} exists already, so nothing was written")

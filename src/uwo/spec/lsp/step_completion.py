@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
 
+from uwo.errors import UwoError
+from uwo.spec.editing.layout import ModuleNames
 from uwo.spec.lsp.cursor import Cursor
 from uwo.spec.outlines import steps_of
 from uwo.spec.readers import gherkin_tokens as gherkin
@@ -32,8 +35,18 @@ def step_offers(cursor: Cursor, module: str | None) -> tuple[int, Iterator[Offer
     above = (keywords.step.match(line.lstrip()) for line in reversed(cursor.lines[: cursor.line]))
     step_type = next(filter(None, (keywords.step_types[match[0]] for match in above if match)), "given")
     words = before[keyword.end() :].casefold().split()
-    offers = _offers(cursor, module, step_type)
+    offers = _offers(cursor, module or _future_module(cursor), step_type)
     return keyword.end(), (each for each in offers if all(word in each.label.casefold() for word in words))
+
+
+def _future_module(cursor: Cursor) -> str | None:
+    """The one that `scaffold` would make, which won't see the steps of other test modules."""
+    bound = ((feature, site[0]) for feature, _, site in cursor.analysis.verdict.runs)
+    with suppress(UwoError):
+        return ModuleNames(cursor.analysis.project, bound).new_module(
+            cursor.path, cursor.analysis.project.collection.test_files
+        )
+    return None
 
 
 def _offers(cursor: Cursor, module: str | None, step_type: str) -> Iterator[Offer]:

@@ -12,7 +12,9 @@ from uwo.spec.steps.lookup import StepLookup
 
 
 class WarmAnalysis(Analysis):
-    def __init__(self, project: Project, before: "WarmAnalysis | None" = None, edited: Collection[str] = ()) -> None:
+    def __init__(
+        self, project: Project, before: "WarmAnalysis | None" = None, edited: Collection[str] = ()
+    ) -> None:
         suite = before._warm_suite if before else WarmSuite(project) if project.config.wrappers else None
         self._warm_suite: WarmSuite | None = suite
         self._lookup: WarmLookup | None = before._lookup if before else None

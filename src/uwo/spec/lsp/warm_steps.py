@@ -3,10 +3,9 @@
 import operator
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from copy import copy
-from typing import Any
 
 from uwo.spec.model import Scenario
-from uwo.spec.steps.lookup import StepLookup, UndefinedStep
+from uwo.spec.steps.lookup import StepLookup, UndefinedStep, Use
 from uwo.spec.steps.matching import Matches, StepTexts
 from uwo.spec.steps.patterns import Matcher
 from uwo.spec.suite.definitions import Pattern, StepDefinition
@@ -46,7 +45,7 @@ class WarmLookup(StepLookup):
         return any(part.is_used(definition) for part in self._parts)
 
     @property
-    def unchecked(self) -> Any:
+    def unchecked(self) -> dict[Use, StepDefinition]:
         return self._far.unchecked | self._parts[1].unchecked
 
     def _part(self, whole: StepLookup, scenarios: list[Scenario]) -> StepLookup:
@@ -64,7 +63,9 @@ class _WarmMatches(Matches):
         self._found: dict[Pattern, list[str]] = {}
         if isinstance(last, _WarmMatches):
             self._texts = last._texts
-            self._found = {pattern: found for pattern, found in last._found.items() if pattern in self.matchers}
+            self._found = {
+                pattern: found for pattern, found in last._found.items() if pattern in self.matchers
+            }
             self.undecided = last.undecided & self.matchers.keys()
         self._is_learnt = False
 

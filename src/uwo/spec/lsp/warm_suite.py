@@ -117,5 +117,3 @@ class WarmSuite(Suite):
         result: Result = self._kept[key][0]
         self._sources.touched = outer | self._kept[key][1]
         return result
-
-

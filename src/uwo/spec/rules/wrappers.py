@@ -51,7 +51,9 @@ def check_wrappers(
                 continue
             cause = mistyped.get(target) or mistyped.get((path, None))
             help = verdict.reasons.get(target) or ("" if cause else explain().get(target))
-            help = help or "nothing binds it; call scenarios() with this file's path in a test module"
+            help = (
+                help or "nothing binds it; call scenarios() with this file's path, or run `uwo-spec scaffold`"
+            )
             yield scenario_finding("scenario-without-wrapper", scenario, syntax, "is never run", help, cause)
 
 
