@@ -54,3 +54,11 @@ Feature: Edits in the editor
     Then the fixes at "Return a book" in "features/loans.feature" are "Add the task T-3 to spec/library.md; Let T-2 cover AC-2: Take it back"
     When I take the fix "Let T-2" at "Return a book" in "features/loans.feature"
     Then nothing is marked
+
+  @AC-LSP-3.2
+  Scenario: A changed criterion is accepted
+    Given I have run "uwo-spec accept"
+    When I type "A free copy is sold." over "A free copy is lent." in "spec/library.md"
+    Then "spec/library.md" marks "AC-1" with "changed since it was accepted"
+    When I take the fix "Accept the new text of AC-1" at "AC-1" in "spec/library.md"
+    Then nothing is marked

@@ -103,7 +103,12 @@ def _(editor, title, needle, file):
     offered = fixes(editor, needle + CURSOR, file)
     chosen = [action for action in offered if action.title.startswith(title)]
     assert chosen, [action.title for action in offered]
-    editor.apply(chosen[0].edit)
+    if command := chosen[0].command:
+        editor.connection.ask(
+            "workspace/executeCommand", types.ExecuteCommandParams(command.command, command.arguments)
+        )
+    else:
+        editor.apply(chosen[0].edit)
 
 
 @then(parsers.parse('the fixes at "{needle}" in "{file}" are "{titles}"'))

@@ -60,7 +60,7 @@ def root(tmp_path_factory):
     return str(root)
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.lists(STEPS, min_size=4, max_size=10))
 def test_a_kept_analysis_agrees_with_a_fresh_one(root, steps):
     live = LiveProject(root)

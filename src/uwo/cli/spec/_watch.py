@@ -22,7 +22,7 @@ def keep_checking(root: str, more_files: Sequence[str], check: Callable[[], int]
             click.clear()
             try:
                 status = check()
-            except UwoError as error:
+            except (UwoError, OSError) as error:
                 click.echo(f"error: {printable(str(error))}", err=True)
             click.echo(f"checked at {time.strftime('%X')}; watching for changes (Ctrl-C stops)", err=True)
             gc.collect()

@@ -1,5 +1,6 @@
 """`uwo-spec rename`."""
 
+import gc
 import os
 import time
 
@@ -27,6 +28,7 @@ def command(old: str, new: str, root: str | None, also: tuple[str, ...], dry_run
     It is changed in the spec, in the tags and prose of feature files, and in the tests' comments.
     Other places that hold the same letters are listed.
     """
+    gc.disable()  # the facts live until the end
     from uwo.spec.analysis import Analysis
     from uwo.spec.config import find_root, load_config
     from uwo.spec.coverage import find_id

@@ -1,5 +1,6 @@
 """`uwo-spec scaffold`."""
 
+import gc
 import time
 
 import click
@@ -17,6 +18,7 @@ def command(root: str | None, dry_run: bool) -> None:
     A skeleton fails until you fill it in. Lines are added, and none is changed. The exit status
     is 1 if a file can't be read or a binding is broken, which is left for you to mend.
     """
+    gc.disable()  # the facts live until the end
     from uwo.spec.analysis import Analysis
     from uwo.spec.config import find_root, load_config
     from uwo.spec.editing.scaffold import plan_scaffold

@@ -2,6 +2,7 @@
 
 import keyword
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
@@ -40,6 +41,8 @@ def skeletons(undefined: Iterable[UndefinedStep], uses: Collection[tuple[str, st
     groups: dict[_Shape, list[UndefinedStep]] = {}
     for step in undefined:
         groups.setdefault(_shape_of(step), []).append(step)
+    # Two templates can give one text, which only a plain string serves without a tie.
+    owners = Counter(use for steps in groups.values() for use in {(step.type, step.text) for step in steps})
     made: list[Skeleton] = []
     forms: list[Callable[[_Shape], Pattern]] = [_as_parse, _as_regex]
     for form in forms:
@@ -54,7 +57,8 @@ def skeletons(undefined: Iterable[UndefinedStep], uses: Collection[tuple[str, st
                 if (draft.type, text) in uses:
                     taken[draft].add(text)
         for draft, shape in drafts.items():
-            if taken[draft] == {step.text for step in groups[shape]}:
+            texts = {step.text for step in groups[shape]}
+            if taken[draft] == texts and all(owners[shape.type, text] == 1 for text in texts):
                 made.append(
                     Skeleton(shape.type, draft.pattern, [name for name, _ in shape.fields], groups.pop(shape))
                 )

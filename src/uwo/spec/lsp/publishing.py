@@ -1,5 +1,6 @@
 """Sends each file's findings to the editor, whenever they differ from what it has."""
 
+import logging
 import os
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -81,7 +82,9 @@ def _marks(live: LiveProject) -> dict[str, list[Mark]]:
     """What no file can show goes to the open ones, lest silence be taken for a pass."""
     try:
         diagnostics = live.diagnostics
-    except UwoError as error:
+    except Exception as error:
+        if not isinstance(error, UwoError | OSError):
+            logging.getLogger(__name__).exception("%s could not be checked", live.root)
         message = f"nothing is checked: {error}"
         paths = [path for path in live.buffers if not path.endswith(".py")]
         return {path: [Mark(Span(path, 1), None, "error", "settings", message)] for path in paths}

@@ -1,7 +1,7 @@
 """The editor's questions, each answered from what the cursor stands on."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
@@ -9,7 +9,10 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from uwo.errors import UwoError
+from uwo.spec.coverage import find_id
 from uwo.spec.editing.rename import plan_rename, refuse_fixed
+from uwo.spec.findings import Diagnostic
+from uwo.spec.lock.accepting import accept
 from uwo.spec.lsp import navigation
 from uwo.spec.lsp.completion import complete
 from uwo.spec.lsp.cursor import Cursor
@@ -31,6 +34,7 @@ _SYMBOL_KINDS = {
     SCENARIO: types.SymbolKind.Function,
     TASK: types.SymbolKind.Event,
 }
+_ACCEPT = "uwo-spec.accept"
 _MOST_FIXED = 10  # findings, in one selection
 
 
@@ -57,6 +61,7 @@ def answering_server() -> Server:
     for method, options, handler in _HANDLERS:
         server.feature(method, options)(_at_cursor(server, handler))
     server.feature(types.WORKSPACE_SYMBOL)(lambda params: _symbols(server, params.query))
+    server.command(_ACCEPT)(lambda root, key: _accept(server, root, key))
     return server
 
 
@@ -156,11 +161,33 @@ def _code_actions(request: _Request) -> list[types.CodeAction] | None:
     ]
     actions: dict[str, types.CodeAction] = {}
     for diagnostic in selected[:_MOST_FIXED]:
+        if diagnostic.finding.rule == "suspect-link":
+            actions |= {action.title: action for action in _acceptances(request, diagnostic)}
         for title, edits in fixes_for(cursor.analysis, diagnostic.finding):
             if title not in actions and (edit := positions.workspace_edit(edits, request.client)):
                 fixed = [as_diagnostic(mark_of(diagnostic), positions)]
                 actions[title] = types.CodeAction(title, types.CodeActionKind.QuickFix, fixed, edit=edit)
     return list(actions.values()) or None
+
+
+def _acceptances(request: _Request, diagnostic: Diagnostic) -> Iterator[types.CodeAction]:
+    """A command, and no edit: the lock counts only on disk."""
+    for item in request.cursor.graph.items.values():
+        if (item.path, item.line) == diagnostic.finding.key[:2]:
+            command = types.Command(
+                f"Accept the new text of {item.name}", _ACCEPT, arguments=[request.live.root, item.id]
+            )
+            fixed = [as_diagnostic(mark_of(diagnostic), request.positions)]
+            yield types.CodeAction(command.title, types.CodeActionKind.QuickFix, fixed, command=command)
+
+
+def _accept(server: Server, root: str, key: str) -> None:
+    try:
+        if not (live := server.projects.live.get(root)):
+            raise UwoError(f"{root} is not open")
+        accept(live.analysis.project, live.analysis.graph, [find_id(live.analysis.graph, key)])
+    except UwoError as error:
+        raise _Refusal(str(error), types.LSPErrorCodes.RequestFailed.value) from None
 
 
 def _symbols(server: Server, query: str) -> list[types.SymbolInformation]:
