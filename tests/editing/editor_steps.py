@@ -103,7 +103,7 @@ def _(editor, title, needle, file):
     offered = fixes(editor, needle + CURSOR, file)
     chosen = [action for action in offered if action.title.startswith(title)]
     assert chosen, [action.title for action in offered]
-    if command := chosen[0].command:
+    if isinstance(command := chosen[0], types.Command):
         editor.connection.ask(
             "workspace/executeCommand", types.ExecuteCommandParams(command.command, command.arguments)
         )

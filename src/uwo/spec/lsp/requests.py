@@ -11,7 +11,7 @@ from pygls.exceptions import JsonRpcException
 from uwo.errors import UwoError
 from uwo.spec.coverage import find_id
 from uwo.spec.editing.rename import plan_rename, refuse_fixed
-from uwo.spec.findings import Diagnostic
+from uwo.spec.findings import Finding
 from uwo.spec.lock.accepting import accept
 from uwo.spec.lsp import navigation
 from uwo.spec.lsp.completion import complete
@@ -150,7 +150,7 @@ def _rename(request: _Request) -> types.WorkspaceEdit | None:
 
 
 @_answers(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
-def _code_actions(request: _Request) -> list[types.CodeAction] | None:
+def _code_actions(request: _Request) -> list[types.CodeAction | types.Command] | None:
     cursor, positions, last = request.cursor, request.positions, request.params.range.end.line + 1
     if not {"", "quickfix"}.intersection(request.params.context.only or [""]):
         return None
@@ -159,10 +159,10 @@ def _code_actions(request: _Request) -> list[types.CodeAction] | None:
         for each in request.live.diagnostics
         if each.finding.path == cursor.path and cursor.line <= each.finding.line <= last
     ]
-    actions: dict[str, types.CodeAction] = {}
+    actions: dict[str, types.CodeAction | types.Command] = {}
     for diagnostic in selected[:_MOST_FIXED]:
         if diagnostic.finding.rule == "suspect-link":
-            actions |= {action.title: action for action in _acceptances(request, diagnostic)}
+            actions |= {action.title: action for action in _acceptances(request, diagnostic.finding)}
         for title, edits in fixes_for(cursor.analysis, diagnostic.finding):
             if title not in actions and (edit := positions.workspace_edit(edits, request.client)):
                 fixed = [as_diagnostic(mark_of(diagnostic), positions)]
@@ -170,15 +170,13 @@ def _code_actions(request: _Request) -> list[types.CodeAction] | None:
     return list(actions.values()) or None
 
 
-def _acceptances(request: _Request, diagnostic: Diagnostic) -> Iterator[types.CodeAction]:
+def _acceptances(request: _Request, finding: Finding) -> Iterator[types.Command]:
     """A command, and no edit: the lock counts only on disk."""
     for item in request.cursor.graph.items.values():
-        if (item.path, item.line) == diagnostic.finding.key[:2]:
-            command = types.Command(
+        if (item.path, item.line) == (finding.path, finding.line):
+            yield types.Command(
                 f"Accept the new text of {item.name}", _ACCEPT, arguments=[request.live.root, item.id]
             )
-            fixed = [as_diagnostic(mark_of(diagnostic), request.positions)]
-            yield types.CodeAction(command.title, types.CodeActionKind.QuickFix, fixed, command=command)
 
 
 def _accept(server: Server, root: str, key: str) -> None:

@@ -60,7 +60,7 @@ class WarmSuite(Suite):
         self._kept: dict[Hashable, tuple[Any, set[str]]] = {}  # each result, with the files behind it
         self._opened: set[str] = set()
         self._near: set[str] = set()
-        self._plugins: tuple[Verdict, Plugins] | None = None
+        self._plugins: tuple[object, Plugins] | None = None
         super().__init__(project.collection, load)
 
     def set_apart(self, opened: Collection[str], last: Verdict | None) -> None:
@@ -83,9 +83,10 @@ class WarmSuite(Suite):
         return self._keep("verdict", super().verdict)
 
     def plugins(self, verdict: Verdict) -> Plugins:
-        if not self._plugins or self._plugins[0] is not verdict:
+        premises = verdict.namespaces, {site[0] for _, _, site in verdict.runs}
+        if not self._plugins or self._plugins[0] != premises:
             self._collector = self._replay()  # the one that is there belongs to a verdict that is kept
-            self._plugins = verdict, super().plugins(verdict)
+            self._plugins = premises, super().plugins(verdict)
         return self._plugins[1]
 
     def explain(self, paths: Iterable[str] | None = None) -> dict[Target, str]:
