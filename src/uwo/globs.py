@@ -31,14 +31,22 @@ def _patterns(glob: str) -> tuple[tuple[str, ...], ...]:
     return tuple(() if each == "." else tuple(each.replace("[", "[[]").split("/")) for each in expand(glob))
 
 
+@cache
+def _needle(glob: str) -> str:
+    """Text that every matching path holds, which rules most paths out at once."""
+    only, *others = expand(glob)
+    return "" if others or only == "." else max(re.split(r"[*?/]", only), key=len)
+
+
 def matches(glob: str, path: str) -> bool:
     """`*` and `?` stay within a name, and `**` spans folders. A folder stands for all that is in it."""
-    names = unicodedata.normalize("NFC", path).split("/")
-    return any(_reaches(parts, names) for parts in _patterns(glob))
+    return covers((glob,), path)
 
 
 def covers(globs: Iterable[str], path: str) -> bool:
-    return any(matches(glob, path) for glob in globs)
+    normal = unicodedata.normalize("NFC", path)
+    likely = (glob for glob in globs if _needle(glob) in normal)
+    return any(_reaches(parts, normal.split("/")) for glob in likely for parts in _patterns(glob))
 
 
 def overlap(first: Iterable[str], second: Sequence[str]) -> bool:

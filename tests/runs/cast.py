@@ -27,8 +27,8 @@ class Cast:
 
     @property
     def started(self):
-        """The first turn of each worker."""
-        return [turn for turn in self.turns if turn.packet and turn.step == 0]
+        """The first turn of each worker. Claude Code may send it again after an error."""
+        return list({turn.agent: turn for turn in self.turns if turn.packet and turn.step == 0}.values())
 
     def packets(self, task):
         return [turn.packet for turn in self.started if turn.packet["task"] == task]

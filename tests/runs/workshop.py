@@ -114,6 +114,8 @@ class Workshop:
     @property
     def run(self):
         """The id of the latest run."""
+        if not self.journals:
+            return self.answer["run"]
         return max(
             self.journals, key=lambda path: json.loads(path.read_text().split("\n")[0])["at"]
         ).parent.name

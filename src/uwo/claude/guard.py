@@ -98,7 +98,8 @@ def _before_tool(folder: str, wave: "Any", call: "Any") -> None:
     if tool in _EDITORS:
         if not worker["writes"]:
             raise PermissionError("this task is read-only")
-        if not _is_within(os.path.join(call["cwd"], given[_EDITORS[tool]]), worktree):
+        path = os.path.join(call["cwd"], given[_EDITORS[tool]])
+        if not _is_within(path, worktree) or _is_within(path, f"{worktree}/.git"):
             raise PermissionError(f"write only inside your worktree, {worktree}")
     elif tool == "StructuredOutput":
         snapshot(worktree, worker["ref"])

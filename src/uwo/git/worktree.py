@@ -27,6 +27,8 @@ class Worktree:
             self.git("clean", "-qffdx", *(f"--exclude={pattern}" for pattern in self._kept))
             return
         shutil.rmtree(self.path, ignore_errors=True)
+        # Without the folder above, git would not know a wiped worktree again, and would list it twice.
+        self.path.parent.mkdir(parents=True, exist_ok=True)
         # Git reads every worktree's files while it adds one, and fails on one that is half made.
         with locked(self.repository.git_folder / "uwo" / "lock", 600):
             self.repository.git("worktree", "add", "-qff", "--detach", str(self.path), revision)

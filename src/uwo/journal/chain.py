@@ -1,11 +1,11 @@
 """The journal's format: one JSON event a line, each hashed together with the hash before it."""
 
+import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from uwo.documents.canonical import digest
 from uwo.documents.document import Document
 from uwo.documents.schemas import SCHEMA_VERSION, validated
 from uwo.errors import UwoError
@@ -23,9 +23,13 @@ class Chain:
 def link(events: Sequence[Event], fields: Mapping[str, Any]) -> Event:
     """The next event. Its schema is the allow-list: no field of it can hold free text."""
     event = {"seq": len(events) + 1, **fields, "prev": events[-1]["hash"] if events else None}
-    return dict(
-        validated(Document("the journal's next event", event | {"hash": digest(event)}), "event").value
-    )
+    event["hash"] = _hash(encode(event).removesuffix(b"}\n"))
+    validated(Document("the journal's next event", event), "event")
+    return event
+
+
+def _hash(line_before_hash: bytes) -> str:
+    return "sha256:" + hashlib.sha256(line_before_hash).hexdigest()
 
 
 def encode(event: Event) -> bytes:
@@ -38,18 +42,19 @@ def read_chain(content: bytes, name: str) -> Chain:
     previous = None
     for number, line in enumerate(whole.splitlines(), start=1):
         try:
-            event = json.loads(line)
+            event = json.loads(line.decode())
             if number == 1 and event["schemaVersion"] > SCHEMA_VERSION:
                 message = f"{name} was written by a newer release of UWO"
                 raise Stop(Status.HALT, "journal-incompatible", message, "pip install --upgrade uwo")
             validated(Document(name, event), "event")
-            claimed = event.pop("hash")
-            sound = (event["seq"], event["prev"], digest(event)) == (number, previous, claimed)
+            found = _hash(line.rpartition(b',"hash":')[0])
+            sound = (event["seq"], event["prev"], event["hash"]) == (number, previous, found)
+            sound = sound and line.endswith(f'{found}"}}'.encode())
         except (ValueError, KeyError, TypeError, RecursionError, UwoError):
             sound = False
         if not sound or (number == 1) != (event["event"] == "opened"):
             raise damaged(f"{name}:{number}: the chain of hashes breaks here")
-        event["hash"] = previous = claimed
+        previous = found
         events.append(event)
     return Chain(events, len(whole))
 

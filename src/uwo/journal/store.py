@@ -16,14 +16,15 @@ class Store:
     def put(self, value: object) -> str:
         name = digest(value)
         if self.get(name) is None:
-            replace_file(self._path(name), json.dumps(value).encode())
+            replace_file(Path(self._path(name)), json.dumps(value).encode())
         return name
 
     def get(self, name: str) -> Any:
         """None for a document that is missing, as in another clone, or that does not match its digest."""
         if name not in self._known:
             try:
-                value = json.loads(self._path(name).read_bytes())
+                with open(self._path(name), "rb") as file:
+                    value = json.load(file)
             except (FileNotFoundError, ValueError):
                 return None
             if digest(value) != name:
@@ -31,5 +32,5 @@ class Store:
             self._known[name] = value
         return self._known[name]
 
-    def _path(self, name: str) -> Path:
-        return self._folder / f"{name.removeprefix('sha256:')}.json"
+    def _path(self, name: str) -> str:
+        return f"{self._folder}/{name.removeprefix('sha256:')}.json"

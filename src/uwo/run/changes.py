@@ -11,9 +11,9 @@ from uwo.run.stop import Rejection, listed
 SYMLINK, SUBMODULE = "120000", "160000"
 
 _REFUSALS = {
-    "frozen-file": "judges this task, and may not change",
-    "protected-file": "belongs to the gates or to UWO, and the scope does not name it",
-    "out-of-scope": "lies outside the scope",
+    "frozen-file": "what judges this task may not change",
+    "protected-file": "the gates' files and UWO's own need a scope that names them",
+    "out-of-scope": "outside the scope",
 }
 _SECRET = re.compile(
     r"\b(?:sk-|sk_live_|gh[pousr]_|github_pat_|glpat-|xox[abp]-|AKIA|AIza)[\w-]{12,}"
@@ -36,7 +36,7 @@ def check_scope(changes: Sequence[Change], scope: Scope) -> None:
     refusals = {change.path: scope.refusal(change.path) for change in changes}
     for reason, cause in _REFUSALS.items():
         if paths := [path for path, refusal in refusals.items() if refusal == reason]:
-            raise Rejection(reason, f"{listed(paths)} {cause}")
+            raise Rejection(reason, f"{cause}: {listed(paths)}")
     for change in changes:
         if SUBMODULE in (change.old_mode, change.new_mode) and not scope.names(change.path):
             raise Rejection("out-of-scope", f"{change.path} is a submodule that the scope does not name")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from uwo.globs import covers, expand, matches
 
@@ -44,7 +45,11 @@ class Scope:
 
     def protects(self, path: str) -> bool:
         # Some file systems ignore case.
-        return covers((glob.lower() for glob in (*OWN_FOLDERS, *self.protected)), path.lower())
+        return covers(self._guarded, path.lower())
+
+    @cached_property
+    def _guarded(self) -> list[str]:
+        return [glob.lower() for glob in (*OWN_FOLDERS, *self.protected)]
 
     def names(self, path: str) -> bool:
         return any(path in expand(glob) for glob in self.named)

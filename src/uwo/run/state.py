@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from uwo.run.stop import Status
 
@@ -14,8 +14,7 @@ DONE = ("accepted", "held", "integrated")
 MAX_RESTARTS = 2
 
 
-@dataclass(frozen=True, slots=True)
-class Attempt:
+class Attempt(NamedTuple):
     """The latest attempt at a task."""
 
     task: str
@@ -151,8 +150,7 @@ class State:
                 if displaced := self._displaced[key]:
                     leg.attempts[key] = displaced
             else:
-                leg.attempts[key] = replace(
-                    leg.attempts[key],
+                leg.attempts[key] = leg.attempts[key]._replace(
                     status="answered" if outcome == "answered" else "rejected",
                     reason=None if outcome == "answered" else f"{outcome}-result",
                     **{name: result.get(name) for name in ("head", "answer", "detail")},
@@ -176,7 +174,7 @@ class State:
     def _on_judged(self, event: Event) -> None:
         leg = self.leg
         facts: dict[str, Any] = {name: event.get(name) for name in ("status", "reason", "detail", "receipt")}
-        attempt = leg.attempts[event["key"]] = replace(leg.attempts[event["key"]], **facts)
+        attempt = leg.attempts[event["key"]] = leg.attempts[event["key"]]._replace(**facts)
         if attempt.status == "held":
             leg.held = attempt
         elif attempt.status == "integrated":
@@ -184,7 +182,7 @@ class State:
             self.integrated += 1
             if leg.held:
                 held = [a for a in leg.attempts.values() if a.status == "held"]
-                leg.attempts |= {a.key: replace(a, status="integrated") for a in held}
+                leg.attempts |= {a.key: a._replace(status="integrated") for a in held}
                 leg.held = None
 
     def _on_barrier(self, event: Event) -> None:

@@ -18,6 +18,9 @@ _FAILURE = re.compile(
 
 
 def failures_in(output: str) -> list[str]:
+    """None from a run that broke off, since it does not show what else would fail."""
+    if re.search(r"!+ (Interrupted: |stopping after )", output):
+        return []
     return sorted({match[match.lastindex or 0] for match in _FAILURE.finditer(output)})
 
 

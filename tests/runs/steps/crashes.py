@@ -17,7 +17,7 @@ CRASH = (
 def start_and_catch(shop, command, task, is_ready=lambda: True):
     """Returns once that worker has started. It waits until the event that is returned is set."""
     busy, go_on = threading.Event(), threading.Event()
-    shop.cast.meanwhile[task, None] = lambda: (busy.set(), go_on.wait(60))
+    shop.cast.meanwhile[task, None] = lambda: (busy.set(), go_on.wait(100))
     shop.start(command)
     assert wait(lambda: shop.process.poll() is not None or (busy.is_set() and is_ready()), 90)
     assert shop.process.poll() is None, shop.process.communicate()

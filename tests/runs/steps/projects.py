@@ -28,12 +28,6 @@ def policy_has(shop, fields):
     shop.amend_policy(**yaml.safe_load(f"{{{fields}}}"))
 
 
-@given(parsers.parse('the committed file "{name}":'))
-def committed_file(shop, name, docstring):
-    shop.write(name, docstring + "\n")
-    shop.commit()
-
-
 @given(parsers.parse('the file "{name}":'))
 def uncommitted_file(shop, name, docstring):
     shop.write(name, docstring + "\n")

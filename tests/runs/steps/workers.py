@@ -31,11 +31,6 @@ def worker_answers(shop, task, when, fields):
     shop.cast.answers[part(task, when)] = yaml.safe_load(f"{{{fields}}}")
 
 
-@given(parsers.re(WORKER + r" answers:"))
-def worker_answers_at_length(shop, task, when, docstring):
-    shop.cast.answers[part(task, when)] = yaml.safe_load(docstring)
-
-
 @given(
     parsers.re(WORKER + r" then (?P<ending>hits an API error|only talks|answers in the wrong shape|hangs)")
 )

@@ -1,5 +1,6 @@
 """What the commands that start, resume and show a run share: authorization, progress and the outcome."""
 
+import gc
 import os
 import signal
 import sys
@@ -9,7 +10,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import click
-import yaml
 
 from uwo.cli.orchestrator._output import emit, fields, table
 from uwo.conductor.running.view import stop_view
@@ -24,6 +24,11 @@ def grant_options(command: Callable[..., None]) -> Callable[..., None]:
         "--consent", type=outward, help="Agree to work of this tier; --authorize does not."
     )
     return click.option("--authorize", is_flag=True, help="Say yes, for scripts and CI.")(consent(command))
+
+
+def collect_garbage_rarely() -> None:
+    """A long journal or a large spec is many objects that all stay, which Python would scan over and over."""
+    gc.set_threshold(200_000)
 
 
 def in_claude_code() -> bool:
@@ -88,7 +93,7 @@ def end_on_signals() -> None:
 
 def offer_lines(offer: Mapping[str, Any]) -> list[str]:
     budget, unseen = offer["budget"], offer["uncommitted"]
-    counts = ", ".join(f"{budget[name]} {name}" for name in ("agents", "waves", "repairs", "minutes"))
+    counts = _counts(budget, "agents", "waves", "repairs", "minutes")
     lines = fields(
         {
             "request": offer.get("request"),
@@ -122,14 +127,13 @@ def show(output_format: str, view: Mapping[str, Any], good: tuple[Status, ...] =
 
 def view_lines(view: Mapping[str, Any]) -> Iterator[str]:
     if report := view.get("report"):
-        text = yaml.safe_dump(report, sort_keys=False, allow_unicode=True, width=100)
-        yield from (*text.rstrip("\n").split("\n"), "")
+        yield from (*_outline(report), "")
     rows = [_task_row(task) for task in view.get("tasks", ())]
     if rows:
         yield from (*table(rows), "")
     headline, *details = view["message"].split("\n")
     spent = view.get("measures")
-    counts = spent and ", ".join(f"{spent[name]} {name}" for name in ("agents", "waves", "repairs"))
+    counts = spent and _counts(spent, "agents", "waves", "repairs")
     cost = spent and ("scripted model" if view["scripted"] else f"${spent['costUsd']:.2f}")
     yield from fields(
         {
@@ -147,3 +151,22 @@ def _task_row(task: Mapping[str, Any]) -> tuple[str, ...]:
     status = task["status"] + (f" ({task['reason']})" if task["reason"] else "")
     kept = f"git show {task['head'][:10]}" if task["status"] == "rejected" and task["head"] else ""
     return task["task"], f"wave {task['wave']}", task["model"], status, kept
+
+
+def _counts(amounts: Mapping[str, float], *names: str) -> str:
+    return ", ".join(f"{amounts[name]} {name[:-1] if amounts[name] == 1 else name}" for name in names)
+
+
+def _outline(value: Any) -> list[str]:
+    """A report as indented text, with nothing cut or quoted."""
+    if isinstance(value, list) and value:
+        items = map(_outline, value)
+        return [("  " if number else "- ") + line for item in items for number, line in enumerate(item)]
+    if not isinstance(value, dict) or not value:
+        return ["none"] if value in ([], {}, None, "") else str(value).strip().split("\n")
+    lines = []
+    for key, item in value.items():
+        inner = _outline(item)
+        is_short = len(inner) == 1 and not (item and isinstance(item, list | dict))
+        lines += [f"{key}: {inner[0]}"] if is_short else [f"{key}:", *(f"  {line}" for line in inner)]
+    return lines

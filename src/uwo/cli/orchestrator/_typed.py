@@ -6,7 +6,7 @@ _VALUE = r"""(?:"([^"]*)"|'([^']*)'|(\S+))"""
 _WITH_VALUE = "scope|shape|capability|tier|consent|fix|known-red|workflow|selected-workflow"
 _OPTION = re.compile(rf"\s*(?:(--tasks|--dry-run)|(--(?:{_WITH_VALUE}))(?:=|\s+){_VALUE})(?=\s|$)")
 _RESUME = re.compile(
-    r"\s*resume(?:\s+((?:uwo/)?[0-9a-f][0-9a-f-]{3,})(?=\s|$)|(?=\s*$|\s+--))", re.IGNORECASE
+    r"\s*resume(?:\s+((?:uwo/)?(?=\S*\d)[0-9a-f][0-9a-f-]{3,})(?=\s|$)|(?=\s*$|\s+--))", re.IGNORECASE
 )
 
 

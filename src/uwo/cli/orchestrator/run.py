@@ -7,10 +7,10 @@ from typing import Any
 import click
 
 from uwo import grants
-from uwo.cli.orchestrator import _decisions, resume
+from uwo.cli.orchestrator import _decisions
 from uwo.cli.orchestrator._inputs import request_from, request_parameters
 from uwo.cli.orchestrator._output import emit, format_option
-from uwo.cli.orchestrator._runs import Opt, grant_options, offer_lines, stops_shown
+from uwo.cli.orchestrator._runs import Opt, collect_garbage_rarely, grant_options, offer_lines, stops_shown
 from uwo.cli.orchestrator._typed import command_line
 from uwo.conductor.project import Project
 from uwo.conductor.running import opening, pinned
@@ -40,6 +40,7 @@ def command(context: click.Context, /, output_format: str, granted: bool, **opti
 
     REQUEST may be ids of the spec's tasks, such as T-3. It shows the workflow, scope, tools and budget, and asks first.
     """
+    collect_garbage_rarely()
     repository = Repository(Path.cwd())
     with stops_shown(output_format):
         if granted:
@@ -75,6 +76,8 @@ def command(context: click.Context, /, output_format: str, granted: bool, **opti
             return
         Project(repository.root).out()
         places = opening.open_run(repository, order)
+    from uwo.cli.orchestrator import resume
+
     resume.carry_on(places, opt, output_format, offer=offer)
 
 
@@ -98,6 +101,8 @@ def _run_typed(context: click.Context, repository: Repository, output_format: st
     if not (typed := session and grants.take(str(repository.git_folder), session)):
         message = "the user has not just typed /uwo in this session, or that grant has been used"
         raise Stop(Status.AWAITING_AUTHORIZATION, "no-grant", message, "/uwo REQUEST")
+    from uwo.cli.orchestrator import resume
+
     name, arguments = command_line(typed)
     chosen = resume.command if name == "resume" else command
     with chosen.make_context(

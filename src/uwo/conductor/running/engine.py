@@ -34,7 +34,7 @@ def drive(run: Run, via: str) -> None:
         _reopen_lost_work(run)
         while _advance(run, host):
             pass
-        stop = Stop(Status.COMPLETED, "completed", "every barrier is green")
+        stop = Stop(Status.COMPLETED, "completed", _conclusion(run))
     except Stop as raised:
         stop = raised
     except (UwoError, OSError) as error:
@@ -46,6 +46,13 @@ def drive(run: Run, via: str) -> None:
     wrap_up(run)
 
 
+def _conclusion(run: Run) -> str:
+    if survey := run.state.leg.survey:
+        red = [name for name, gate in run.store.get(survey).items() if gate["status"] != "green"]
+        return f"the gates were run, and these are RED: {listed(red)}" if red else "every gate is green"
+    return "every barrier is green" if run.work.integrates else "the report has passed its checks"
+
+
 def record_stop(run: Run, stop: Stop) -> None:
     detail = run.store.put({"message": stop.message, "next": stop.next})
     run.record("stopped", status=stop.status.value, reason=stop.reason, detail=detail)
@@ -54,20 +61,20 @@ def record_stop(run: Run, stop: Stop) -> None:
 def wrap_up(run: Run) -> None:
     """What follows a stop. It can be done again after a crash."""
     state, places = run.state, run.places
-    if state.status.final:
-        remove_worktrees(run.repository, places.worktrees)
     if not state.granted:
         return
-    outcome = places.folder / "delivery.json"
+    outcome, branch = places.folder / "delivery.json", places.folder / "branch"
     try:
         run.target.checkpoint(_subject(run, f"Record run {places.run}: {state.status}"))
-        if state.status is Status.COMPLETED and state.integrated and not outcome.exists():
-            obstacle = run.target.deliver(os.fsdecode((places.folder / "branch").read_bytes()) or None)
+        if state.status is Status.COMPLETED and state.integrated and branch.exists() and not outcome.exists():
+            obstacle = run.target.deliver(os.fsdecode(branch.read_bytes()) or None)
             replace_file(outcome, json.dumps({"obstacle": obstacle}).encode())
     except Stop as stop:
         # A branch that someone else has moved is left alone.
         if state.status is Status.COMPLETED:
             replace_file(outcome, json.dumps({"obstacle": stop.message}).encode())
+    if state.status.final:
+        remove_worktrees(run.repository, places.worktrees)
 
 
 def _advance(run: Run, host: Host) -> bool:

@@ -83,7 +83,9 @@ def _prove_can_fail(run: Run, name: str, base: GateReport) -> None:
         watched = [path for path in files if covers(gate.watches, path)]
     else:
         sources = [path for path in files if path.endswith(_SOURCES)]
-        watched = _subjects(sources, judges) or _subjects(files, judges)
+        # An editable install hides just these. Any other module that the tests import would mask that.
+        package = [path for path in sources if "pytest" in gate.run and covers(["src/**/*.py"], path)]
+        watched = _subjects(package, judges) or _subjects(sources, judges) or _subjects(files, judges)
     stage = run.stage(tip)
     _break(stage, watched)
     broken = run.gates.shell(stage, gate.run).as_json()

@@ -57,9 +57,14 @@ class Spec:
             message = f"the committed spec is not ready:\n{findings_of(report)}"
             raise Stop(Status.HALT, "spec-not-ready", message, "uwo-spec verify")
         self.analysis, self.graph = analysis, analysis.graph
-        self._texts = Texts(
-            analysis.project.specs, lambda path: decode(repository.read(revision, path) or b"")
+        text_of = cache(lambda path: decode(repository.read(revision, path) or b""))
+        specs = analysis.project.specs
+        self._texts = Texts(specs, text_of)
+        # A plan needs only the tasks, which are a third of the items.
+        only_tasks = (
+            spec._replace(items=[item for item in spec.items if item.kind == TASK]) for spec in specs
         )
+        self._task_texts = Texts(only_tasks, text_of)
         self.files = frozenset({*self.graph.homes, "uwo-spec.lock"})
         self.done = {item.id for item in self.graph.by_kind[TASK] if item.done}
 
@@ -95,7 +100,7 @@ class Spec:
         tasks = []
         for key in ids:
             item = self.graph.items[key]
-            text, place = self._texts.of(item), f"{item.name} ({item.path}:{item.line})"
+            text, place = self._task_texts.of(item), f"{item.name} ({item.path}:{item.line})"
             if not (scope := text.scope):
                 message = f"{place} has no `Scope:`, so nothing says which paths it may change"
                 raise Stop(Status.HALT, "task-without-scope", message, "uwo run --tasks  # once it has one")

@@ -30,7 +30,8 @@ def taken_up(places: Places, tell: Tell, patience: float = 0.5) -> Iterator[Run]
             raise damaged("the journal is empty")
         run.journal.check_manifest()
         run.journal.write_manifest()
-        remember_branch(places)
+        if not run.state.status.final:
+            remember_branch(places)
         yield run
 
 
@@ -78,7 +79,7 @@ def clean(places: Places, *, force: bool) -> bool:
     with locked(places.lock):
         if not force:
             journal = places.journal()
-            if not (journal.events and (journal.state.status.final or not journal.state.granted)):
+            if not (journal.events and (journal.state.status.final or not journal.state.waves)):
                 raise Stop(Status.HALT, "unfinished", "the run can still be resumed", "uwo cancel {run}")
         processes_of(places).end_all()
         remove_worktrees(repository, places.worktrees)

@@ -9,7 +9,7 @@ properties:
            stopped, cancelled]
   at: {type: integer, description: Milliseconds since 1970.}
   prev: {anyOf: [{$ref: "shared#/digest"}, {type: "null"}], description: The hash of the event before.}
-  hash: {$ref: "shared#/digest", description: Of the canonical JSON of all the other keys.}
+  hash: {$ref: "shared#/digest", description: The last key. It is taken of the line up to the comma before it.}
   schemaVersion: {$ref: "shared#/schemaVersion"}
   run: {$ref: "shared#/run"}
   request: {$ref: "shared#/digest"}

@@ -1,4 +1,4 @@
-"""Writes the shipped families' evidence anew, after a definition has changed: `python -m tests.orchestrator.earn`."""
+"""Writes the shipped families' evidence anew, after a definition has changed: `python -m tests.runs.earn`."""
 
 import json
 

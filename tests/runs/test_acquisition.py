@@ -1,0 +1,5 @@
+from pytest_bdd import scenarios
+
+from tests.runs.steps.acquisition import *
+
+scenarios("../../features/orchestrator/acquisition.feature")
