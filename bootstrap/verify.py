@@ -406,6 +406,7 @@ def read_feature(path: str, source: str) -> Feature:
     feature = Feature(refused_at=int(source.startswith("\ufeff")))
     inherited: dict[str, list[Line]] = {"feature": [], "rule": []}
     section, tags, tagged, quote, width, number = "", list[Line](), False, "", -1, 0
+    labels = 0  # how many of the tags are no ids
     seen: list[str] = []  # since the section's title or its last step: "step", "row" and "doc"
     lines = source.removeprefix("\ufeff").split("\n")
     for number, line in enumerate(lines if lines[-1] else lines[:-1], 1):
@@ -426,7 +427,7 @@ def read_feature(path: str, source: str) -> Feature:
                 raise Unreadable(number, "a tag holds white space")
             ids = [word for word in words if REFERENCE.match(word.translate(DASHES).upper())]
             tags, tagged = tags + [(number, word) for tag in ids for word in referenced(tag)], True
-            limit(len(tags), 1000, "ids in the tags of one title")
+            limit(len(tags) + (labels := labels + len(words) - len(ids)), 1000, "tags on one title")
         elif opens in FOLLOWERS[section] and not (tagged and opens == "background"):
             feature.tags += tags
             if opens == "scenario":
@@ -437,7 +438,7 @@ def read_feature(path: str, source: str) -> Feature:
                 feature.scenarios[-1].outline = True
             inherited[opens] = tags
             feature.title = title.strip() if opens == "feature" else feature.title
-            section, tags, tagged, seen = opens, [], False, []
+            section, tags, tagged, seen, labels = opens, [], False, [], 0
         elif tagged or not section:
             raise Unreadable(number, "expected a title")
         elif section in ("background", "scenario") and re.match(r"(Given|When|Then|And|But|\*) ", text):

@@ -56,6 +56,11 @@ def add_line(root, line, file):
     write(root, {file: f"{before}{line}\n"})
 
 
+@given(parsers.parse('{times:d} lines "{line}" are added to "{file}"'))
+def _(root, times, line, file):
+    add_line(root, "\n".join([line] * times), file)
+
+
 @given(parsers.parse('this is added to "{file}":'))
 def _(root, file, docstring):
     add_line(root, docstring, file)

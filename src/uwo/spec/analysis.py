@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+from uwo.spec.graph import Graph
+from uwo.spec.model import Fault
 from uwo.spec.project import Project
 from uwo.spec.steps.lookup import StepLookup
 from uwo.spec.suite.runs import Suite
@@ -17,11 +19,17 @@ class Analysis:
         self.verdict = self.suite.verdict() if self.suite else Verdict()
         if not (expects_wrappers or project.is_native or self.verdict.has_bindings):
             self.suite = None  # a dialect's project that makes no use of pytest-bdd has another runner
-        self.graph = project.graph(self.verdict.features if self.suite else None)
-        self.features = self.graph.features
-        # The files that can't be read.
-        self.faults = {spec.path: spec.fault for spec in project.specs if spec.fault} | self.verdict.faults
-        self.faults |= {feature.path: feature.fault for feature in self.features if feature.fault}
+        self.features = project.features(self.verdict.features if self.suite else None)
+        self.scenarios = [scenario for feature in self.features for scenario in feature.scenarios]
+
+    @cached_property
+    def graph(self) -> Graph:
+        return Graph(self.project.specs, self.features, self.project.syntax)
+
+    @property
+    def faults(self) -> dict[str, Fault]:
+        """The files that can't be read."""
+        return self.graph.faults | self.verdict.faults
 
     @cached_property
     def steps(self) -> StepLookup | None:
@@ -29,4 +37,4 @@ class Analysis:
         if not self.suite:
             return None
         plugins = self.suite.plugins(self.verdict)
-        return StepLookup(plugins, self.project.collection, self.graph.scenarios, self.verdict.runs)
+        return StepLookup(plugins, self.project.collection, self.scenarios, self.verdict.runs)

@@ -20,6 +20,9 @@ class Finding(NamedTuple):
     cause: Finding | None = None  # the root cause, if this is a knock-on
     mark: str = ""  # the text to point at in the line, if it is not the subject
     severity: str = ""  # if it is not the rule's default
+    scenarios: tuple[
+        tuple[str, int], ...
+    ] = ()  # by path and line: it is an error once a task of theirs is ticked
 
     @property
     def root(self) -> Finding:

@@ -51,6 +51,8 @@ class Graph:
         self.specs = specs
         self.features = features
         self.homes = {spec.path: spec.home for spec in specs} | {file.path: file.home for file in features}
+        self.faults = {spec.path: spec.fault for spec in specs if spec.fault}
+        self.faults |= {feature.path: feature.fault for feature in features if feature.fault}
         # The scopes in which a file could not be read.
         self.lost_specs = {spec.home.scope for spec in specs if spec.fault}
         self.lost_features = {feature.home.scope for feature in features if feature.fault}

@@ -4,14 +4,32 @@ import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from fnmatch import translate
-from typing import NamedTuple
+from importlib.util import source_hash
+from typing import Any, NamedTuple
 
 from uwo.errors import UwoError
-from uwo.spec.readers.source import read_bytes
+from uwo.spec.readers.source import Unreadable, read_bytes
 
 SUFFIXES = (".md", ".feature", ".py")
+UNTRACKED = ("untracked", "")  # noted when the disk was asked something that can't be asked again
 _NEVER_ENTERED = frozenset({".git", "node_modules", "__pycache__"})
 _EDITOR_LITTER = (".#", "._")  # Emacs locks and macOS resource forks
+
+
+def _features_under(folder: str) -> list[str]:
+    """As pytest-bdd looks for them."""
+    from glob import iglob
+
+    return sorted(iglob(os.path.join(folder, "**", "*.feature"), recursive=True))
+
+
+_QUESTIONS: dict[str, Callable[[str], object]] = {
+    "exists": os.path.exists,
+    "isfile": os.path.isfile,
+    "isdir": os.path.isdir,
+    "realpath": os.path.realpath,
+    "features": _features_under,
+}
 
 
 class _Listing(NamedTuple):
@@ -47,6 +65,10 @@ class Tree:
         self._matches_exclusion = glob_matcher(sorted(patterns)) if patterns else None
         self._listings: dict[str, _Listing] = {}
         self._links: set[str] = set()
+        # For the cache: each file is read once, and all that is learnt of the disk is noted.
+        self.remembers = False
+        self.observed: dict[tuple[str, str], Any] = {}
+        self._contents: dict[str, bytes] = {}
 
     def absolute(self, path: str) -> str:
         return os.path.join(self.root, path)
@@ -55,7 +77,37 @@ class Tree:
         """Raises Unreadable."""
         if path in self.buffers:
             return self.buffers[path].encode(errors="replace")
-        return read_bytes(self.absolute(path))
+        if not self.remembers:
+            return read_bytes(self.absolute(path))
+        if path not in self._contents:
+            self.observed["digest", path] = b""
+            self._contents[path] = read_bytes(self.absolute(path))
+            self.observed["digest", path] = source_hash(self._contents[path])
+        return self._contents[path]
+
+    def digest(self, path: str) -> bytes:
+        """Of the very bytes that `read` gives, so that no edit can come between the two."""
+        try:
+            self.read(path)
+        except Unreadable as error:
+            self.observed["digest", path] = ascii(error.fault).encode()
+        return bytes(self.observed["digest", path])
+
+    def size(self, path: str) -> int:
+        try:
+            return os.stat(self.absolute(path)).st_size
+        except OSError:
+            return 0
+
+    def ask(self, question: str, path: str) -> Any:
+        """Asks the disk one of `_QUESTIONS`, and notes the answer."""
+        if question == "digest":
+            return self.digest(path)
+        if question == "listing":
+            self._list(path)
+        elif (question, path) not in self.observed or not self.remembers:
+            self.observed[question, path] = _QUESTIONS[question](self.absolute(path))
+        return self.observed[question, path]
 
     @property
     def listed(self) -> list[str]:
@@ -108,9 +160,16 @@ class Tree:
         return sorted(found)
 
     def _list(self, folder: str) -> _Listing:
-        if folder in self._listings:
-            return self._listings[folder]
-        listing = self._listings[folder] = _Listing([], [])
+        if folder not in self._listings:
+            listing = self._listings[folder] = self._scan(folder)
+            links = (
+                self._links.intersection((folder, *listing.files, *listing.folders)) if self._links else ()
+            )
+            self.observed["listing", folder] = [*listing, [self.real_path(link) for link in sorted(links)]]
+        return self._listings[folder]
+
+    def _scan(self, folder: str) -> _Listing:
+        listing = _Listing([], [])
         try:
             with os.scandir(self.absolute(folder)) as scan:
                 entries = {entry.name: entry for entry in scan}

@@ -2,18 +2,22 @@
 
 import os
 from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
 
 from uwo.errors import UwoError
-from uwo.spec.analysis import Analysis
 from uwo.spec.config import Config
 from uwo.spec.diagnostics import diagnose
 from uwo.spec.findings import Report
+from uwo.spec.graph import Graph
 from uwo.spec.model import CRITERION, REQUIREMENT, TASK
 from uwo.spec.project import Project
+from uwo.spec.python_side import PythonSide, check_python, recall, remember
 from uwo.spec.rules.catalog import PYTHON_RULES, RULES, rules_of
-from uwo.spec.rules.steps import check_keywords, check_steps, unchecked_steps
 from uwo.spec.rules.trace import check_trace
-from uwo.spec.rules.wrappers import check_wrappers
+
+if TYPE_CHECKING:
+    from uwo.spec.analysis import Analysis
+    from uwo.spec.evidence.rollup import Evidence
 
 BASELINE_FILE = "uwo-spec.baseline.json"
 
@@ -23,9 +27,20 @@ def verify(
     selected: Collection[str] = RULES,
     results: Sequence[str] = (),
     baseline: str | None = None,
+    may_cache: bool = False,
 ) -> Report:
+    project = Project(config, may_cache=may_cache)
+    rules, cache = {*selected}, None if results else project.cache
+    if cache and (side := recall(project, cache, rules)):
+        return _report(project, side, project.graph(side.features), selected, None, baseline)
+    from uwo.spec.analysis import Analysis
+
     expects_wrappers = rules_of("trace").isdisjoint(selected) and not PYTHON_RULES.isdisjoint(selected)
-    return judge(Analysis(Project(config), expects_wrappers), selected, results, baseline)
+    analysis = Analysis(project, expects_wrappers)
+    if not cache:
+        return judge(analysis, selected, results, baseline)
+    remember(project, cache, rules, side := check_python(analysis, rules - _switched_off(project.config)))
+    return _report(project, side, analysis.graph, selected, None, baseline)
 
 
 def find_baseline(root: str) -> str | None:
@@ -33,41 +48,60 @@ def find_baseline(root: str) -> str | None:
 
 
 def judge(
-    analysis: Analysis,
+    analysis: "Analysis",
     selected: Collection[str] = RULES,
     results: Sequence[str] = (),
     baseline: str | None = None,
 ) -> Report:
     """`results` are files of test results; the evidence is checked if, and only if, there are any."""
-    project, suite, graph = analysis.project, analysis.suite, analysis.graph
-    config = project.config
-    switched_off = {rule for rule in RULES if config.severity_of(rule) == "off"}
-    enabled = RULES.keys() - switched_off - (set() if suite else PYTHON_RULES)
-    enabled -= set() if results else rules_of("evidence")
+    side = check_python(analysis, {*selected} - _switched_off(analysis.project.config))
+    evidence = None
+    if results:
+        from uwo.spec.evidence.rollup import read_evidence
+
+        evidence = read_evidence(analysis, results)
+    return _report(analysis.project, side, analysis.graph, selected, evidence, baseline)
+
+
+def _switched_off(config: Config) -> set[str]:
+    return {rule for rule in RULES if config.severity_of(rule) == "off"}
+
+
+def _report(
+    project: Project,
+    side: PythonSide,
+    graph: Graph,
+    selected: Collection[str],
+    evidence: "Evidence | None",
+    baseline: str | None,
+) -> Report:
+    config, has_python = project.config, side.features is not None
+    switched_off = _switched_off(config)
+    enabled = RULES.keys() - switched_off - (set() if has_python else PYTHON_RULES)
+    enabled -= set() if evidence else rules_of("evidence")
     applied = enabled.intersection({*selected, *rules_of("evidence", "baseline")})
-    if not results and selected is not RULES and not rules_of("evidence").isdisjoint(selected):
+    if not evidence and selected is not RULES and not rules_of("evidence").isdisjoint(selected):
         raise UwoError("the evidence can't be checked without --results FILE")
     if applied - rules_of("baseline") == {"parse-error"} and set(selected) - applied:
         raise UwoError("every selected rule is switched off in pyproject.toml")
 
     is_partial = applied != enabled
-    notes = project.notes() + ["wrappers were not checked"] * (not suite)
-    notes += [f"switched off: {', '.join(sorted(switched_off))}"] * bool(switched_off)
-    findings = [fault.finding("parse-error", path) for path, fault in analysis.faults.items()]
-    findings += check_keywords(analysis.features)
+    notes = project.notes() + ["wrappers were not checked"] * (not has_python)
+    notes += [f"switched off: {', '.join(sorted(switched_off))}"] * bool(switched_off) + side.notes
+    findings = side.findings + [fault.finding("parse-error", path) for path, fault in graph.faults.items()]
+    findings += [
+        fault.finding("mistyped-keyword", file.path) for file in graph.features for fault in file.mistyped
+    ]
+    if any(finding.scenarios for finding in side.findings):
+        from uwo.spec.rules.ticked import escalated
+
+        findings = escalated(findings, graph)
     if applied & rules_of("trace"):
         findings += check_trace(graph, project.spec_folders[0] or ".")
-    if suite and applied & rules_of("wrappers"):
-        findings += check_wrappers(analysis.features, analysis.verdict, suite.explain, project.syntax)
-    if applied & rules_of("steps") & PYTHON_RULES and (steps := analysis.steps):
-        findings += check_steps(analysis, steps)
-        notes += unchecked_steps(steps)
-    evidence = None
-    if results:
-        from uwo.spec.evidence.rollup import read_evidence
+    if evidence:
         from uwo.spec.rules.evidence import beyond_evidence, check_evidence
 
-        findings += check_evidence(evidence := read_evidence(analysis, results))
+        findings += check_evidence(evidence)
         if beyond := beyond_evidence(graph):
             is_partial = True
             notes.append(f"ticked tasks with no scenario to show it: {len(beyond):,}")

@@ -24,12 +24,7 @@ from uwo.cli.spec._checking import (
 @baseline_option
 @click.option("--no-baseline", is_flag=True, help="Report the findings that the baseline holds too.")
 @click.option("--watch", is_flag=True, help="Check again whenever a file changes, until Ctrl-C.")
-@click.option(
-    "--no-cache",
-    is_flag=True,
-    expose_value=False,
-    help="Read every file afresh, as every run does at present.",
-)
+@click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
 def command(
     root: str | None,
     style: str,
@@ -39,6 +34,7 @@ def command(
     baseline: str | None,
     no_baseline: bool,
     watch: bool,
+    no_cache: bool,
 ) -> None:
     """Check that the spec is whole.
 
@@ -53,13 +49,15 @@ def command(
 
     def check() -> int:
         file = None if no_baseline else baseline or find_baseline(root)
-        report = verify(load_config(root), selected, results, file)._replace(is_strict=strict)
+        report = verify(load_config(root), selected, results, file, not no_cache)._replace(is_strict=strict)
         text = import_module(f"uwo.spec.reports.{style}").render(report)
         click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
         return 0 if report.passed else 1
 
     if not watch:
-        raise SystemExit(check())
+        status = check()
+        gc.freeze()  # or Python would collect them all as it exits
+        raise SystemExit(status)
     from uwo.cli.spec._watch import keep_checking
 
     raise SystemExit(

@@ -9,6 +9,7 @@ from uwo.spec.model import Examples, Fault, FeatureFile, Scenario, Step, Tag
 from uwo.spec.readers import gherkin_tokens as gherkin
 from uwo.spec.readers.source import Unreadable, conflict_at, conflict_lines
 
+_MOST_TAGS = 1000  # each scenario below has them all
 _BOM = Fault(1, "pytest-bdd can't load a file that starts with a BOM", "save it as UTF-8 without a BOM")
 _NO_FEATURE = Fault(1, "pytest-bdd can't load a file that holds no Feature", "write one, or delete the file")
 
@@ -56,6 +57,8 @@ def _build(
                     tags += [(token.number, word) for word in ids]
                 else:
                     labels += (name,)
+                if len(tags) + len(labels) > _MOST_TAGS:
+                    raise Unreadable(token.number, f"a title has over {_MOST_TAGS:,} tags", "use fewer")
         elif kind == gherkin.STEPS:
             width = None
             for step in token.steps:

@@ -1,20 +1,13 @@
 """The group `steps`: each step of a scenario that is run has code behind it, and that code runs."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 
 from uwo.spec.analysis import Analysis
-from uwo.spec.coverage import scenarios_of
 from uwo.spec.findings import WHOLE_LINE, Finding
-from uwo.spec.model import TASK, FeatureFile, Scenario
+from uwo.spec.model import Scenario
 from uwo.spec.rules.trace import scenario_finding
 from uwo.spec.steps.lookup import StepLookup, UndefinedStep
 from uwo.spec.suite.definitions import StepDefinition
-
-
-def check_keywords(features: Iterable[FeatureFile]) -> Iterator[Finding]:
-    for feature in features:
-        yield from (fault.finding("mistyped-keyword", feature.path) for fault in feature.mistyped)
 
 
 def check_steps(analysis: Analysis, lookup: StepLookup) -> Iterator[Finding]:
@@ -58,7 +51,7 @@ class _Steps:
             finding = self._at(first.scenario, "undefined-step", help)._replace(line=line, message=message)
             if line < first.scenario.line:  # in a Background
                 finding = finding._replace(subject=path)
-            yield (finding := self._escalated(finding, (step.scenario for step in steps)))
+            yield (finding := _of_scenarios(finding, (step.scenario for step in steps)))
             if meant:
                 self._mistyped.setdefault(meant, finding)
 
@@ -88,7 +81,7 @@ class _Steps:
         selection = options.get("-m", [""])[-1]
         suspects = [
             scenario
-            for scenario in self._analysis.graph.scenarios
+            for scenario in self._analysis.scenarios
             if selection or marks or scenario.labels or scenario.examples
             if self._lookup.module_of(scenario)
         ]
@@ -101,19 +94,11 @@ class _Steps:
             if skip := skips.of(scenario, marks.get((scenario.path, scenario.name), frozenset())):
                 finding = self._at(scenario, "always-skipped", skip.reason)
                 # Another -m on the command line still runs what addopts deselects.
-                yield finding if skip.is_deselected else self._escalated(finding, [scenario])
+                yield finding if skip.is_deselected else _of_scenarios(finding, [scenario])
 
     def _at(self, scenario: Scenario, rule: str, help: str) -> Finding:
         return scenario_finding(rule, scenario, self._analysis.project.syntax, "is always skipped", help)
 
-    def _escalated(self, finding: Finding, scenarios: Iterable[Scenario]) -> Finding:
-        """What may wait while the work is open is an error once it is called done."""
-        if task := next(filter(None, (self._ticked_task.get(id(scenario)) for scenario in scenarios)), None):
-            return finding._replace(message=f"{finding.message}, though {task} is ticked", severity="error")
-        return finding
 
-    @cached_property
-    def _ticked_task(self) -> dict[int, str]:
-        graph = self._analysis.graph
-        tasks = [task.id for task in reversed(graph.by_kind[TASK]) if task.done]
-        return {id(scenario): task for task in tasks for scenario in scenarios_of(graph, task)}
+def _of_scenarios(finding: Finding, scenarios: Iterable[Scenario]) -> Finding:
+    return finding._replace(scenarios=tuple(dict.fromkeys((each.path, each.line) for each in scenarios)))

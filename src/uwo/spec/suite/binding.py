@@ -116,7 +116,7 @@ class Bindings:
         if file not in self._files:
             if self._tree.is_excluded(self._tree.relative(file)):
                 return None
-            if not (os.path.isfile(file) or self._path(file) in self._tree.buffers):
+            if not (self._tree.ask("isfile", file) or self._path(file) in self._tree.buffers):
                 self._report_missing(self._path(file), site)
                 return None
             self._files[file] = self._load(self._path(file))
@@ -143,12 +143,10 @@ class Bindings:
         return self._names[feature.path]
 
     def _expand(self, target: str) -> list[str]:
-        if not os.path.isdir(target):
+        if not self._tree.ask("isdir", target):
             return [target]
-        from glob import iglob
-
         unsaved = re.compile(rf"{re.escape(target)}(?:[/\\][^./\\][^/\\]*)+\.feature").fullmatch
-        saved = iglob(os.path.join(target, "**", "*.feature"), recursive=True)
+        saved = self._tree.ask("features", target)
         return sorted({*saved, *filter(unsaved, map(self._tree.absolute, self._tree.buffers))})
 
 

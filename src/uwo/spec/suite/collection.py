@@ -27,11 +27,7 @@ class Collection:
     def searched(self, suffix: str) -> list[str]:
         """The files under the folders that pytest searches."""
         found = {path for start in self.starts for path in self.tree.files(start, suffix, self.is_pruned)}
-        named = {
-            start
-            for start in self.starts
-            if start.endswith(suffix) and os.path.isfile(self.tree.absolute(start))
-        }
+        named = {start for start in self.starts if start.endswith(suffix) and self.tree.ask("isfile", start)}
         return sorted(found | named)
 
     @cached_property
@@ -80,7 +76,7 @@ class Collection:
 
     @cached_property
     def _exists(self) -> Callable[[str], bool]:
-        return cache(lambda path: os.path.isfile(self.tree.absolute(path)))
+        return cache(lambda path: self.tree.ask("isfile", path))
 
     def _starts(self) -> frozenset[str]:
         paths: list[str] = []

@@ -8,6 +8,7 @@ from pathlib import Path, PurePath, PurePosixPath
 from typing import Any
 
 from uwo.spec.suite.values import UNKNOWN
+from uwo.spec.tree import UNTRACKED, Tree
 
 _LONGEST_TEXT = 10_000
 _LONGEST_LIST = 50_000
@@ -59,6 +60,18 @@ _METHODS: dict[type, frozenset[str]] = {
     dict: frozenset({"get", "items", "keys", "values"}),
 }
 _SEARCHES = frozenset({"_glob", "glob", "rglob"})
+_ON_DISK = frozenset(
+    "exists glob iglob is_dir is_file isdir isfile iterdir listdir realpath resolve rglob".split()
+)
+
+
+def note_disk_access(tree: Tree, name: str, subject: object) -> None:
+    """The cache must know of each call whose answer the disk gives."""
+    if name in ("realpath", "resolve") and isinstance(subject, str | PurePath) and "\0" not in str(subject):
+        tree.ask("realpath", str(subject))
+        tree.ask("exists", str(subject))
+    elif name in _ON_DISK:
+        tree.observed[UNTRACKED] = True
 
 
 def is_known(value: object, depth: int = 0) -> bool:

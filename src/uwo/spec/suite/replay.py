@@ -95,6 +95,7 @@ class Replay(Imports):
             is_certain = is_literal and [*arguments, "condition" not in keywords][0] is True
             return callee if is_certain else External(f"{_MARK}skipif(…)")
         if name in library.FUNCTIONS:
+            library.note_disk_access(self.sources.tree, name.rpartition(".")[2], only)
             return library.call(library.FUNCTIONS[name], arguments, keywords)
         if name in _NAMESPACE_CALLS and not arguments:
             return scope.module if name.endswith("globals") else scope
@@ -109,6 +110,8 @@ class Replay(Imports):
         if isinstance(callee, Method) and isinstance(callee.owner, list):
             return self._change_list(callee.owner, callee.name, only)
         self._notice_escape(node, callee, [*arguments, *keywords.values()])
+        if isinstance(callee, Method):
+            library.note_disk_access(self.sources.tree, callee.name, callee.owner)
         return (
             library.call_method(callee.owner, callee.name, arguments, keywords)
             if isinstance(callee, Method)

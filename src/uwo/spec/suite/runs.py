@@ -106,7 +106,11 @@ class Suite:
 
     def _shares(self, tests: list[tuple[str, str]]) -> list[Verdict]:
         size = sum(len(self._sources.read(path)) for path, _ in tests if self._sources.mentions(path, b""))
-        return map_shares(self._collect, tests, size)
+        tree = self._sources.tree
+        shares = map_shares(lambda share: (self._collect(share), tree.observed), tests, size)
+        for _, observed in shares:
+            tree.observed |= observed
+        return [verdict for verdict, _ in shares]
 
     def _collect(self, tests: Sequence[tuple[str, str]]) -> Verdict:
         replay = self._collector = self._replay()

@@ -52,7 +52,7 @@ class Sources:
 
     def exists(self, path: str) -> bool:
         if path not in self._probes:
-            self._probes[path] = os.path.exists(self.tree.absolute(path)) and not self.tree.is_excluded(path)
+            self._probes[path] = self.tree.ask("exists", path) and not self.tree.is_excluded(path)
         return self._probes[path]
 
     def file_of(self, stem: str) -> str | None:
