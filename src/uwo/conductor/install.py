@@ -8,6 +8,7 @@ from pathlib import Path
 import yaml
 
 from uwo.claude import dispatcher, settings
+from uwo.claude.settings import Enforcement
 from uwo.conductor.detection import detect_policy
 from uwo.conductor.loading import load_registry
 from uwo.conductor.project import Project
@@ -22,8 +23,8 @@ _POLICY_HEAD = "# Read from the committed revision. `uwo schema policy` describe
 
 
 def install(project: Project) -> list[str]:
-    """The files that changed. A policy that exists is the user's, and is kept."""
-    _check_place(project)
+    """The files that changed. A policy that exists is the user's, and is kept, as is the mode."""
+    check_place(project)
     files: dict[str, str | None] = {
         dispatcher.PATH: dispatcher.generate(load_registry(project)),
         SKILL: (PACKAGED / "skill.md").read_text("utf-8"),
@@ -34,14 +35,15 @@ def install(project: Project) -> list[str]:
         policy = {"schemaVersion": 1, **detect_policy(project.root)}
         files[POLICY] = _POLICY_HEAD + yaml.safe_dump(policy, sort_keys=False, width=100)
     # Last, so that no hook is set before all else is there.
-    files[settings.PATH] = settings.with_hooks(_settings_text(project), settings.HOOKS)
+    text = settings_text(project)
+    files[settings.PATH] = settings.with_hooks(text, (settings.enforcement_in(text) or Enforcement()).hooks)
     return project.apply(files)
 
 
 def uninstall(project: Project) -> list[str]:
     """The policy, the project's workflows and the journals stay."""
-    _check_place(project)
-    files = {settings.PATH: settings.with_hooks(_settings_text(project), {})}
+    check_place(project)
+    files = {settings.PATH: settings.with_hooks(settings_text(project), {})}
     for name in (SKILL, dispatcher.PATH):
         with suppress(UwoError):
             check_ours(project, name)
@@ -49,12 +51,12 @@ def uninstall(project: Project) -> list[str]:
     return project.apply(files)
 
 
-def _settings_text(project: Project) -> str | None:
+def settings_text(project: Project) -> str | None:
     path = project.root / settings.PATH
     return read_text(path, settings.PATH) if os.path.lexists(path) else None
 
 
-def _check_place(project: Project, environment: Mapping[str, str] = os.environ) -> None:
+def check_place(project: Project, environment: Mapping[str, str] = os.environ) -> None:
     own = (project.root / settings.PATH).resolve()
     for folder in (Path.home() / ".claude", environment.get("CLAUDE_CONFIG_DIR")):
         if folder and own == (Path(folder) / "settings.json").resolve():

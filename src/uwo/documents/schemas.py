@@ -16,6 +16,7 @@ SCHEMA_VERSION = 1
 NAMES = (
     *("workflow", "rules", "policy", "profiles", "evidence", "request", "receipt", "packet"),
     *("event", "manifest", "task", "integration", "grant"),
+    *("audit", "proof"),
 )
 _TYPES = {"string": "text", "integer": "a whole number", "array": "a list", "object": "a mapping"}
 

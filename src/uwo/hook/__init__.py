@@ -4,7 +4,7 @@ import json
 import sys
 
 # The module that handles each event, with `handle(payload) -> exit status`. It is imported when needed.
-HANDLERS = {"UserPromptExpansion": "uwo.hook.opt_in"}
+HANDLERS = {"UserPromptExpansion": "uwo.hook.opt_in", "PreToolUse": "uwo.hook.boundary"}
 
 
 def main() -> int:

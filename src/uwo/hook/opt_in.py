@@ -8,6 +8,7 @@ import os
 import sys
 
 from uwo import grants
+from uwo.hook.place import git_folder, root_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ def handle(payload: "dict[str, Any]") -> int:
         return _refuse("this Claude Code was started by another one, so /uwo grants nothing here")
     if not payload.get("command_args", "").strip():
         return _refuse("say what you want, as in: /uwo fix the crash on empty input")
-    if not (folder := _git_folder(os.environ.get("CLAUDE_PROJECT_DIR") or payload["cwd"])):
+    if not (folder := git_folder(root_of(payload))):
         return _refuse("UWO works at the root of a git repository")
     grants.record(folder, payload["session_id"], payload["command_args"])
     return 0
@@ -40,15 +41,6 @@ def _is_started_by_a_session() -> bool:
         import psutil
 
         return "CLAUDECODE" in psutil.Process(int(host)).environ()
-
-
-def _git_folder(root: str) -> str | None:
-    if os.path.isdir(folder := os.path.join(root, ".git")):
-        return folder
-    import subprocess
-
-    command = ["git", "rev-parse", "--path-format=absolute", "--git-common-dir"]
-    return os.fsdecode(subprocess.run(command, cwd=root, capture_output=True).stdout).rstrip("\n") or None
 
 
 def _refuse(cause: str) -> int:

@@ -10,7 +10,7 @@ from uwo.conductor.project import Project
 @click.command("uninstall", short_help="Take UWO out of this repository.")
 @format_option
 def command(output_format: str) -> None:
-    """Remove the skill, the dispatcher and the hook. Your settings, and .uwo/ with its journals, stay."""
+    """Remove the skill, the dispatcher and the hooks. Your settings, and .uwo/ with its journals, stay."""
     changed = uninstall(Project.around(Path.cwd()))
     lines = [f"took UWO out of {name}" for name in changed] or ["UWO is not installed here"]
     emit(output_format, {"status": "uninstalled", "changed": changed}, lines)
