@@ -41,6 +41,7 @@ FORMS = {
     "own type, other words": (False, define('parsers.parse("{n:N} films", extra_types=dict(N=int))')),
     "partial": (True, "p = functools.partial(parsers.parse, extra_types={})\n" + define('p("{n} books")')),
     "constant": (True, 'WORD = "books"\n' + define('f"3 {WORD}"')),
+    "keys of a table": (True, "T = {'2 films': print, '3 books': len}\n" + define("parsers.re('|'.join(T))")),
     "loop": (True, "for n in (2, 3):\n  given(f'{n} books')(lambda: None)\n"),
     "condition": (True, "if sys.argv:\n  given('3 books')(lambda: None)\n"),
     "in a function": (False, "def add():\n  given('3 books')(lambda: None)\nadd()\n"),

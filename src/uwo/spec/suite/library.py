@@ -102,6 +102,8 @@ def call_method(owner: object, name: str, arguments: list[object], keywords: dic
         return UNKNOWN
     if name == "format" and re.search(r"\{[^{}]*(?:[.\[]|\d{4})", str(owner)):
         return UNKNOWN  # attribute look-ups and vast widths
+    if name == "join":  # of a dict, only the keys need be known
+        arguments = [list(argument) if isinstance(argument, dict) else argument for argument in arguments]
     return call(getattr(owner, name, None), arguments, keywords)
 
 
