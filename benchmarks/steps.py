@@ -1,15 +1,18 @@
 """Step rules, evidence, the baseline and the pytest plugin: python -m benchmarks.steps"""
 
+import resource
 import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.timing import installed, side_by_side
+from benchmarks.timing import installed, once, side_by_side
 from benchmarks.trees import STEP_FORMS, step_tree, uwo_tree, write
 
 SCENARIOS, DEFINITIONS = 2000, 3000
 VERIFY = [installed("uwo-spec"), "verify", "--no-cache"]
-PYTEST = [installed("pytest"), "-q", "-p", "no:cacheprovider"]
+# Loading the plugins of our other test tools would drown the few milliseconds in question.
+OTHER_PLUGINS = ("cacheprovider", "hypothesispytest", "pytest-lsp", "asyncio", "anyio")
+PYTEST = [installed("pytest"), "-q", *(f"-pno:{name}" for name in OTHER_PLUGINS)]
 RESULTS = {"--uwo-results": "results.json", "--junitxml": "junit.xml", "--cucumberjson": "cucumber.json"}
 
 
@@ -47,14 +50,22 @@ def plugin_calls(root):
     yield "the same with the plugin", (PYTEST, root)
 
 
+def cpu_seconds(call):
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    once(*call)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
 def main():
     with TemporaryDirectory() as name:
         folder = Path(name)
         calls = dict([*step_calls(folder), *evidence_calls(folder / "run"), *plugin_calls(folder / "plain")])
-        timings = side_by_side(calls.values(), rounds=7)
-    print(f"| With {SCENARIOS:,} scenarios | Median |\n|---|---|")
-    for label, timing in zip(calls, timings, strict=True):
-        print(f"| {label} | {timing} |")
+        timings = side_by_side(calls.values(), rounds=5)
+        rounds = [[cpu_seconds(call) for call in calls.values()] for _ in range(9)]
+    print(f"| With {SCENARIOS:,} scenarios | Median | Least CPU time |\n|---|---|---|")
+    for label, timing, *seconds in zip(calls, timings, *rounds, strict=True):
+        print(f"| {label} | {timing} | {min(seconds):.3f} s |")
 
 
 if __name__ == "__main__":
