@@ -5,19 +5,23 @@ have been read. Each one adds a finding, moves one or takes one away.
 """
 
 import json
+import os
 import shutil
 import statistics
 import subprocess
 import sys
 import time
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import psutil
 
 from benchmarks.timing import installed, once
 from benchmarks.trees import uwo_tree, write
 
 ROUNDS = 40
+PAUSE = 0.05  # between keystrokes, in seconds
 UWO_SPEC = installed("uwo-spec")
 SPEC, FEATURE, STEPS = "spec/part_0.md", "features/part_0.feature", "tests/conftest.py"
 # Each is a file, a piece of its text, and where in that the typing goes.
@@ -97,6 +101,11 @@ def timed(work, *arguments, **keywords):
     return time.perf_counter() - start
 
 
+def processor_time():
+    """Of the processes that this one has started, whether they still run or not."""
+    return sum(os.times()[2:4]) + sum(sum(child.cpu_times()[:4]) for child in psutil.Process().children())
+
+
 def shown(samples):
     samples = sorted(seconds * 1000 for seconds in samples)
     tail = f" / {samples[int(len(samples) * 0.95)]:.0f}" * (len(samples) >= 20)
@@ -113,7 +122,7 @@ def server(root):
     for name, (file, old, new) in KEYSTROKES.items():
         text = (root / file).read_text()
         texts = [text.replace(old, new.format(number + 10), 1) for number in range(ROUNDS)]
-        yield f"keystroke in {name}", [timed(client.type, file, each) for each in texts]
+        yield f"keystroke in {name}", [time.sleep(PAUSE) or timed(client.type, file, each) for each in texts]
         client.type(file, text)
     requests = {"completion": {}, "hover": {}, "definition": {}, "rename": {"newName": "AC-7.9"}}
     for method, params in (requests | {"references": {"context": {"includeDeclaration": True}}}).items():
@@ -152,9 +161,13 @@ def main(size):
     with TemporaryDirectory() as folder:
         for number, one_each in enumerate((False, True)):
             write(root := Path(folder, str(number)).resolve(), uwo_tree(size, one_wrapper_each=one_each))
-            for name, samples in (*server(root), *watch(root), *commands(root)):
-                rows.setdefault(name, []).append(shown(samples))
-    print("| Milliseconds, median / 95th percentile | `scenarios()` | a `@scenario` each |\n|---|---:|---:|")
+            before = processor_time()
+            for name, samples in chain(server(root), watch(root), commands(root)):
+                spent = -before + (before := processor_time())
+                rows.setdefault(name, []).append(f"{shown(samples)} ({spent / len(samples) * 1000:.0f})")
+    print(
+        "| Milliseconds, median / 95th percentile (mean processor time) | `scenarios()` | a `@scenario` each |\n|---|---:|---:|"
+    )
     for name, cells in rows.items():
         print(f"| {name} | {' | '.join(cells)} |")
 
