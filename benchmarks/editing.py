@@ -166,8 +166,9 @@ def main(size):
                 spent = -before + (before := processor_time())
                 rows.setdefault(name, []).append(f"{shown(samples)} ({spent / len(samples) * 1000:.0f})")
     print(
-        "| Milliseconds, median / 95th percentile (mean processor time) | `scenarios()` | a `@scenario` each |\n|---|---:|---:|"
+        "| Milliseconds, median / 95th percentile (mean processor time) | `scenarios()` | a `@scenario` each |"
     )
+    print("|---|---:|---:|")
     for name, cells in rows.items():
         print(f"| {name} | {' | '.join(cells)} |")
 
