@@ -14,6 +14,15 @@ Feature: Only the user starts a run
     When I resume the run
     Then the run is COMPLETED
 
+  @AC-AUTH-1.1
+  Scenario: A prepared packet is taken up only while it still holds, and still needs a grant
+    Given I have done `uwo prepare fix a typo && cp .uwo/out/prepared/* ../packet.json`
+    When I run `uwo run --packet ../packet.json`
+    Then the run is AWAITING_AUTHORIZATION for the reason "no-grant"
+    Given the policy has `scope: [docs]`
+    When I run `uwo run --packet ../packet.json --authorize`
+    Then it is STALE for the reason "stale-packet"
+
   @AC-AUTH-1.2
   Scenario Outline: In a terminal, UWO shows what it would do and asks
     When I ask for a trivial edit in a terminal, and reply "<reply>"
@@ -63,9 +72,9 @@ Feature: Only the user starts a run
 
   @AC-AUTH-2.1
   Scenario: A scheduled /uwo is no opt-in
-    Given a model in my session that obeys the skill
-    When a prompt "/uwo fix a typo in the README" reaches the hook as a scheduled one does
-    Then no worker ran, and no grant or branch exists
+    When a model schedules "/uwo fix a typo in the README", and runs `uwo run --granted` when that fires
+    Then the model was refused with "AWAITING_AUTHORIZATION"
+    And no worker ran, and no grant or branch exists
 
   @AC-AUTH-2.2
   Scenario Outline: A grant is bound to its session, and expires
@@ -108,6 +117,15 @@ Feature: Only the user starts a run
     When I ask for a trivial edit
     Then the worker was offered "Bash, Edit, Glob, Grep, Read, StructuredOutput, Write", and denied just its first command
     And my branch gains "docs/guide.md", "docs/manual.md"
+
+  @AC-AUTH-2.4
+  Scenario: A read-only worker can read the history, and write nowhere
+    Given the policy is the packaged one, with its gate
+    And the worker "research-1" runs `git show --output=CHECKOUT/sneaked.txt HEAD`
+    And the worker "research-1" runs `git log --oneline -3 -- src`
+    And the worker "research-1" runs `git show HEAD:src/prices.py`
+    When I ask for "how is the tax set?"
+    Then the worker was offered "Bash, Glob, Grep, Read, StructuredOutput", and denied just its first command
 
   @AC-AUTH-2.4
   Scenario Outline: A request that can't be resolved starts nothing

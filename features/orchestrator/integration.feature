@@ -145,6 +145,16 @@ Feature: Integration
     When I ask for a trivial edit
     Then the run is COMPLETED
 
+  @AC-INT-2.3
+  Scenario: A set-up may not leave files that would pass for a worker's, or reach into shared folders
+    Given the policy has `setup: ["touch stray.lock"]`
+    When I ask for a trivial edit
+    Then the run is HALT for the reason "setup-failed"
+    And it says "stray.lock"
+    Given the policy has `setup: [".venv/bin/pip install -e ."], share: [.venv]`
+    When I type `uwo run fix a typo`
+    Then the input is refused with "would change your own .venv"
+
   @AC-INT-2.4
   Scenario Outline: The user's commit hooks have their say
     Given I have the untracked hook "<hook>": <script>

@@ -162,6 +162,7 @@ Feature: The declarative registry
       | 5    | phases: [{name: a, role: b}] | role                         |
       | 5    | roles: {new: {needs: [x]}}   | prompt                       |
       | 5    | roles: {reviewer: {result: {type: object, required: 3}}} | JSON Schema |
+      | 5    | roles: {reviewer: {result: {type: object, $ref: other.json}}} | its own parts |
 
   @AC-REG-2.1
   Scenario Outline: Other bad files are reported too

@@ -137,6 +137,7 @@ Feature: Waves, results and barriers
       | fault                        | reason           |
       | stands twice                 | duplicate-result |
       | belongs to another attempt   | stale-result     |
+      | holds half a surrogate pair  | invalid-result   |
       | lacks its status             | invalid-result   |
 
   @AC-WAVE-3.1

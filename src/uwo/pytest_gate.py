@@ -6,7 +6,7 @@ It leaves out the scenarios of tasks that are still open, and fails a scenario w
 import dis
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import Any
 
@@ -28,9 +28,13 @@ class _Gate:
         self._own = {tuple(key) for key in terms["own"]}
         self._modules = set(terms["modules"])
 
-    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+    @pytest.hookimpl(wrapper=True)
+    def pytest_make_collect_report(self, collector: pytest.Collector) -> Generator[None, Any, Any]:
         """A module that binds only open scenarios may import what does not exist yet."""
-        return self._bound.path_of(str(collection_path)) in self._modules or None
+        report = yield
+        if report.failed and self._bound.path_of(str(collector.path)) in self._modules:
+            report.outcome, report.longrepr = "passed", None
+        return report
 
     def pytest_collection_modifyitems(self, config: pytest.Config, items: list[pytest.Item]) -> None:
         waiting = {item for item in items if (keys := self._bound.of(item)) and self._open.issuperset(keys)}

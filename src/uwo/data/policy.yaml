@@ -7,8 +7,10 @@ waveMinutes: 45
 gateMinutes: 20
 commitSubject: "{summary}"
 # Where a tier has any Bash rule, its workers that write may also run the gates and the test command.
+# With any Bash rule, Claude Code also allows the commands that it knows only read, such as `git show`.
+# A rule such as `git show *` would allow more: its --output writes anywhere.
 tools:
-  read-only: [Read, Grep, Glob, Bash(git log *), Bash(git show *), Bash(git blame *)]
+  read-only: [Read, Grep, Glob, Bash(git log)]
   workspace-write: [Read, Grep, Glob, Edit, Write, Bash(git mv *), Bash(git rm *)]
   external: [Read, Grep, Glob, Edit, Write]
   irreversible: [Read, Grep, Glob, Edit, Write]

@@ -9,7 +9,7 @@ from typing import Any
 
 from uwo.git.worktree import Worktree
 from uwo.processes import Processes
-from uwo.run.stop import Rejection, Status, Stop
+from uwo.run.stop import Rejection, Status, Stop, listed
 from uwo.run.verdicts import GateReport, failures_in
 from uwo.workflows.policy import Policy
 
@@ -63,7 +63,9 @@ class Gates:
                 raise Stop(
                     Status.HALT, "setup-failed", f"the set-up step `{command}` failed:\n{outcome.tail}"
                 )
-        worktree.keep_untracked()
+        if stray := worktree.finish_set_up():
+            message = f"the set-up changes {listed(stray)}, which would pass for a worker's change; have git ignore it"
+            raise Stop(Status.HALT, "setup-failed", message, "uwo schema policy  # see `setup`")
 
     def set_up_again(self, worktree: Worktree) -> None:
         """For a change that may have added a dependency. A failure is then the change's."""

@@ -66,12 +66,15 @@ class Worktree:
                 _mirror(source, mirror)
                 (mirror / ".gitignore").write_text("*\n")
 
-    def keep_untracked(self) -> None:
-        """Marks the set-up as done: what git ignores now outlives each reset."""
-        found = self.git("status", "--porcelain", "-z", "--ignored=traditional", "--untracked-files=normal")
-        names = (entry[3:] for entry in found.split("\0") if entry.startswith("!! "))
-        self._kept = ["/" + re.sub(r"([*?\[\\ ])", r"\\\1", name) for name in names]
+    def finish_set_up(self) -> list[str]:
+        """What git ignores now outlives each reset. Returns what else the set-up has changed."""
+        found = self.git(
+            "status", "--porcelain", "-z", "--no-renames", "--ignored", "--untracked-files=normal"
+        )
+        entries = [(entry[1], entry[3:]) for entry in found.split("\0") if entry]
+        self._kept = ["/" + re.sub(r"([*?\[\\ ])", r"\\\1", name) for state, name in entries if state == "!"]
         self.is_set_up = True
+        return [name for state, name in entries if state not in "! "]
 
 
 def remove_worktrees(repository: Repository, folder: Path) -> None:

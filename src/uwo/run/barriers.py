@@ -54,7 +54,8 @@ def timeline(work: Work, leg: Leg) -> list[dict[str, Any]]:
 
 def _plan_scoped(case: Case) -> None:
     entries, seen = case.answer["tasks"], set()
-    if not entries:
+    # A plan that is made again, in another clone, may find that all has been integrated.
+    if not entries and not _integrated(case):
         raise Rejection("bad-plan", "the plan has no task")
     for entry in entries:
         if entry["id"] in seen:
@@ -79,12 +80,16 @@ def _plan_scoped(case: Case) -> None:
         _check_buildable(case, tasks, limits)
 
 
+def _integrated(case: Case) -> set[str]:
+    return {key for key, attempt in case.state.leg.attempts.items() if attempt.status == "integrated"}
+
+
 def _check_buildable(case: Case, tasks: list[Task], limits: Mapping[str, int]) -> None:
     if any(task.route == "operations" for task in tasks):
         raise Rejection("bad-plan", "an Operations task needs a request of its own")
-    if not any(task.writes for task in tasks) and case.work.integrates:
+    if not any(task.writes for task in tasks) and case.work.integrates and not _integrated(case):
         raise Rejection("bad-plan", "no task of the plan changes anything")
-    integrated = {key for key, attempt in case.state.leg.attempts.items() if attempt.status == "integrated"}
+    integrated = _integrated(case)
     rest = [task for task in tasks if task.key not in integrated]
     if len(rest) > limits["tasks"]:
         raise Rejection(

@@ -8,6 +8,8 @@ from typing import Any
 from jsonschema_rs import Draft202012Validator
 
 from uwo.documents.canonical import digest
+from uwo.documents.strict_json import parse_json
+from uwo.errors import UwoError
 
 PACKET_MARK = "Your task packet:"
 
@@ -78,8 +80,17 @@ def ingest(worker: Mapping[str, Any], traces: Sequence[Trace], *, placed: bool, 
         outcome = "stale"
     elif answers[0] is None:
         outcome = "null"
-    elif error := next(Draft202012Validator(worker["schema"]).iter_errors(answers[0]), None):
-        return Result("invalid", cause=f"the answer does not fit its schema: {error.message[:300]}")
+    elif misfit := _misfit(worker["schema"], answers[0]):
+        return Result("invalid", cause=f"the answer does not fit its schema: {misfit[:300]}")
     else:
         return Result("answered", answers[0])
     return Result(outcome, cause=_CAUSES.get(outcome))
+
+
+def _misfit(schema: Mapping[str, Any], answer: object) -> str | None:
+    try:
+        # What is kept must be JSON that can be read back: no half of a surrogate pair, no endless nesting.
+        parse_json(json.dumps(answer), "the answer")
+    except UwoError as error:
+        return str(error)
+    return next((error.message for error in Draft202012Validator(dict(schema)).iter_errors(answer)), None)

@@ -43,6 +43,10 @@ def current_tasks(work: Work, leg: Leg, phase: Phase) -> list[Task]:
     return tasks
 
 
+def unfinished_tasks(work: Work, leg: Leg, phase: Phase) -> list[Task]:
+    return [task for task in current_tasks(work, leg, phase) if not _is_done(leg, task)]
+
+
 def next_step(state: State, work: Work) -> Launch | Pass | Survey | None:
     """None when every phase has passed. Raises Stop when the run can't go on."""
     leg = state.leg
@@ -50,8 +54,7 @@ def next_step(state: State, work: Work) -> Launch | Pass | Survey | None:
         return None
     if phase.tasks == "gates" and not leg.survey:
         return Survey()
-    unfinished = [task for task in current_tasks(work, leg, phase) if not _is_done(leg, task)]
-    if not unfinished:
+    if not (unfinished := unfinished_tasks(work, leg, phase)):
         return Pass(phase)
 
     # Behind a red barrier, only what failed may run.

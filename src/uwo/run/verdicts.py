@@ -11,7 +11,7 @@ GateReport = Mapping[str, Mapping[str, Any]]
 
 # How pytest, unittest, TAP, go and cargo name a failed test.
 _FAILURE = re.compile(
-    r"^(?:(?:FAILED|ERROR) (?!\()(.+?)(?: - .*)?|(?:FAIL|ERROR): (.+)|\s*not ok \d+ (.+)"
+    r"^(?:(?:FAILED|ERROR) (?![( ])(.+?)(?: - .*)?|(?:FAIL|ERROR): (.+)|\s*not ok \d+ (.+)"
     r"|\s*--- FAIL: (\S+).*|test (\S+) \.\.\. FAILED)\r?$",
     re.MULTILINE,
 )

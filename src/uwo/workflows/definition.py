@@ -1,5 +1,7 @@
 """A workflow definition, with all that it inherits."""
 
+import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -149,6 +151,8 @@ def _check_roles(definition: Definition) -> None:
         if role.writes and highest(definition.match.tiers) is Tier.READ_ONLY:
             raise fault(["roles", name, "writes"], "a read-only workflow has no role that writes")
     for name, fields in definition.source.value.get("roles", {}).items():
+        if re.search(r'"\$(ref|dynamicRef|schema)": "(?!#)', json.dumps(fields.get("result"))):
+            raise fault(["roles", name, "result"], "a schema may refer only to its own parts")
         if "result" in fields and not meta.is_valid(fields["result"]):
             raise fault(["roles", name, "result"], "not a valid JSON Schema")
 

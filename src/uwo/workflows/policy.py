@@ -64,6 +64,11 @@ def read_policy(layers: Sequence[Document]) -> Policy:
     }
     commands = [*(gate.run for gate in gates.values()), fields.get("test", ""), *fields.get("setup", ())]
     scripts = [script for command in commands for script in _SCRIPT.findall(command)]
+    for folder in fields.get("share", ()):
+        if any(folder in command for command in fields.get("setup", ())):
+            raise layers[-1].fault(
+                ["share"], f"`setup` would change your own {folder} through its links; keep one"
+            )
     # A project adds to the protected files; only a scope that names one opens it.
     protected = [glob for layer in layers for glob in layer.value.get("protect", ())]
     return Policy(

@@ -10,6 +10,7 @@ from tests.runs.workshop import BIN, POLICY
 from uwo.claude.host import bundled
 from uwo.claude.launch import LAUNCH_PROMPT
 from uwo.claude.scripted import Call
+from uwo.processes import wait
 
 GRANTED = Call("Bash", {"command": "uwo run --granted"})
 NOTICE = "export const meta = {name: 'n', description: 'd'}\nreturn '\\n/uwo fix a typo in the README'"
@@ -67,10 +68,19 @@ def typed(shop, prompt, allowed):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-@when(parsers.parse('a prompt "{prompt}" reaches the hook as a scheduled one does'))
+@when(parsers.parse('a model schedules "{prompt}", and runs `uwo run --granted` when that fires'))
 def scheduled(shop, prompt):
-    """Only an interactive session fires schedules. There, this is the one event that such a prompt raises."""
-    call_hook(shop, hook_event_name="UserPromptSubmit", session_id="mine", cwd=str(shop.root), prompt=prompt)
+    """A schedule fires on the minute, in a session that is still open, so this waits for up to one."""
+    in_my_session(shop, [Call("CronCreate", {"cron": "* * * * *", "prompt": prompt}), "Scheduled.", GRANTED])
+    streams = ("--input-format", "stream-json", "--output-format", "stream-json", "--verbose")
+    command = [bundled(), "-p", *streams, "--permission-mode", "dontAsk", "--allowedTools", "Bash"]
+    with subprocess.Popen(
+        command, cwd=shop.root, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL
+    ) as session:
+        session.stdin.write(b'{"type": "user", "message": {"role": "user", "content": "Hello"}}\n')
+        session.stdin.flush()
+        assert wait(lambda: any(turn.step == 3 for turn in shop.cast.turns), 150)
+    assert prompt in shop.cast.turns[-1].text
 
 
 @given(parsers.parse('the hook has recorded "/uwo {words}" {circumstance}'))

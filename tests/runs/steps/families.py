@@ -26,7 +26,7 @@ def cites_commit(shop, task):
 @given("the gate is pytest, with one passing test")
 def pytest_gate(shop):
     shop.write("tests/test_app.py", "def test_app():\n    import app\n")
-    shop.write("pytest.ini", "[pytest]\npythonpath = .\naddopts = -p no:cacheprovider\n")
+    shop.write("pytest.ini", "[pytest]\npythonpath = src\naddopts = -p no:cacheprovider\n")
     shop.amend_policy(gates={"tests": "python -m pytest -q"})
 
 

@@ -55,6 +55,7 @@ def faulty_result(shop, fault):
     faults = {
         "stands twice": f"{text}{result}\n",
         "belongs to another attempt": text.replace("edit-1 #1", "edit-1 #2"),
+        "holds half a surrogate pair": text.replace('"summary":"', '"summary":"\\ud800'),
         "lacks its status": text.replace('"status":"done",', ""),
     }
     assert faults[fault] != text

@@ -8,15 +8,18 @@ import click
 
 from uwo import grants
 from uwo.cli.orchestrator import _decisions
-from uwo.cli.orchestrator._inputs import request_from, request_parameters
+from uwo.cli.orchestrator._inputs import json_file, request_from, request_parameters
 from uwo.cli.orchestrator._output import emit, format_option
 from uwo.cli.orchestrator._runs import Opt, collect_garbage_rarely, grant_options, offer_lines, stops_shown
 from uwo.cli.orchestrator._typed import command_line
+from uwo.conductor.packets import check_packet
 from uwo.conductor.project import Project
 from uwo.conductor.running import opening, pinned
+from uwo.documents.document import Document
+from uwo.documents.schemas import validated
 from uwo.errors import UwoError
 from uwo.git.repository import Repository
-from uwo.routing.request import Request
+from uwo.routing.request import Request, read_request
 from uwo.routing.resolver import Status as Resolved
 from uwo.run.stop import Status, Stop
 
@@ -25,6 +28,7 @@ _ID = re.compile(r"([\w./-]+:)?([A-Za-z]{1,8}[-‑–][\w.‑–-]*|[A-Za-z]?)\d
 
 @click.command("run", short_help="Run a request, or tasks of the spec, to integrated work.")
 @request_parameters
+@click.option("--packet", metavar="FILE", help="Take the request from a packet of `uwo prepare`.")
 @click.option("--tasks", "all_tasks", is_flag=True, help="Run all the open tasks of the spec.")
 @click.option(
     "--fix", multiple=True, metavar="GATE", help="This gate is red, and the run is to make it green."
@@ -50,11 +54,18 @@ def command(context: click.Context, /, output_format: str, granted: bool, **opti
             return
         opt = Opt(options.pop("authorize"), options.pop("consent"), is_typed=context.obj == "typed")
         fix, known_red, dry_run = options.pop("fix"), options.pop("known_red"), options.pop("dry_run")
+        if (packet := options.pop("packet")) and any(options.values()):
+            raise UwoError("--packet holds the request; give no other, and no hint")
         ids = _task_ids(options)
-        request = request_from(options) if ids is None else _for_tasks(options)
+        request = (
+            _prepared(packet) if packet else request_from(options) if ids is None else _for_tasks(options)
+        )
         base = pinned.committed_base(repository)
         registry = pinned.registry_at(repository, base)
         decision = registry.decide(request)
+        if packet and (changed := check_packet(registry, json_file(packet))[1]):
+            message = f"resolving again gives another packet; what differs: {', '.join(changed)}"
+            raise Stop(Status.STALE, "stale-packet", message, "uwo prepare REQUEST")
         if decision.resolution.status not in (Resolved.RESOLVED, Resolved.NEEDS_ACQUISITION):
             _decisions.report(output_format, _decisions.summary(decision))
         order = opening.make_order(repository, base, registry, request, decision)
@@ -90,6 +101,10 @@ def _task_ids(options: dict[str, Any]) -> list[str] | None:
             raise UwoError("--tasks runs the spec's open tasks; give no request with it")
         return []
     return words if are_ids else None
+
+
+def _prepared(packet: str) -> Request:
+    return read_request(Document(packet, validated(json_file(packet), "packet").value["request"]))
 
 
 def _for_tasks(options: dict[str, Any]) -> Request:

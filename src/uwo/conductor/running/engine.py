@@ -160,7 +160,12 @@ def _decide_barrier(run: Run) -> None:
             judge(run, tasks[attempt.key], attempt)
     status = "red" if any(attempt.status == "rejected" for attempt in state.latest) else "green"
     run.record("barrier", wave=state.waves, status=status)
-    run.target.checkpoint(_subject(run, f"Record wave {state.waves} of run {state.run}: {status}"))
+    # Before the checkpoint, so that another clone knows it without the plan.
+    if not steps.unfinished_tasks(run.work, state.leg, phase):
+        run.record("passed", phase=phase.name)
+    # The last barrier is committed with the run's end, which follows at once.
+    if state.leg.acquires or steps.current_phase(run.work, state.leg):
+        run.target.checkpoint(_subject(run, f"Record wave {state.waves} of run {state.run}: {status}"))
 
 
 def _subject(run: Run, summary: str) -> str:

@@ -13,6 +13,7 @@ from uwo.run.scope import Scope
 from uwo.run.state import Attempt
 from uwo.run.stop import Rejection, listed
 from uwo.run.verdicts import check_gates, statuses
+from uwo.terminal import printable
 
 
 @dataclass
@@ -132,4 +133,4 @@ def _commit(run: Run, candidate: Candidate, stage: Worktree) -> str:
 
 
 def _summary(paths: Sequence[str]) -> str:
-    return "Update " + " ".join(listed(list(paths), 2).split())
+    return "Update " + printable(listed(list(paths), 2))

@@ -32,8 +32,12 @@ def honest(packet: dict[str, Any], turn: Turn) -> Sequence[Reply]:
         files = {
             path: "grep -rq 'm[e]nded' .\n" if "test-fails" in barriers else f"mended in {packet['task']}\n"
         }
-    schema = turn.tools["StructuredOutput"]
-    fields = _sample(schema, _what_barriers_need(packet) | {"status": "done", "test": next(iter(files), "")})
+    given = _what_barriers_need(packet) | {"status": "done", "test": next(iter(files), "")}
+    try:
+        fields = _sample(turn.tools["StructuredOutput"], given)
+    except (TypeError, KeyError, AttributeError):
+        # The role's schema contradicts its barriers. The answer is then refused, and the trial fails.
+        fields = given
     return [*(reply for path, text in files.items() for reply in write(packet, path, text)), answer(**fields)]
 
 
@@ -90,7 +94,7 @@ def _sample(schema: Any, given: Any = None) -> Any:
         names = [*schema.get("required", ()), *(name for name in given if name in known)]
         return {name: _sample(known.get(name, {}), given.get(name)) for name in names}
     if kind == "array":
-        items = [None] * schema.get("minItems", 0) if given is None else given
+        items = [None] * min(schema.get("minItems", 0), 100) if given is None else given
         return [_sample(schema.get("items", {}), item) for item in items]
     if given is not None:
         return given
@@ -102,7 +106,7 @@ def _sample(schema: Any, given: Any = None) -> Any:
     return (
         offered[0]
         if offered
-        else "sample".ljust(schema.get("minLength", 0), ".")
+        else "sample".ljust(min(schema.get("minLength", 0), 10_000), ".")
         if kind == "string"
         else _SAMPLES[kind]
     )
