@@ -24,7 +24,9 @@ def installed(name):
     return str(Path(sys.executable).with_name(name))
 
 
-def once(command, folder, status=0):
+def once(command, folder, status=0, prepare=None):
+    if prepare:
+        prepare()
     start = time.perf_counter()
     process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
     _, outcome, usage = os.wait4(process.pid, 0)
@@ -36,7 +38,7 @@ def once(command, folder, status=0):
 
 
 def side_by_side(calls, rounds):
-    """The medians of each (command, folder[, exit status]), after a round that warms the disk cache."""
+    """The medians of each (command, folder[, exit status[, preparation]]), after a round that warms the disk cache."""
     compileall.compile_dir(Path(uwo.__file__).parent, quiet=1)
     samples = [[once(*call) for call in calls] for _ in range(rounds + 1)][1:]
     return [

@@ -1,12 +1,16 @@
-"""Cold `uwo-spec verify` beside `reqcov check`: python -m benchmarks.verify [SIZE...]"""
+"""`uwo-spec verify` beside `reqcov check` and pytest's collection: python -m benchmarks.verify [SIZE...]"""
 
+import os
 import sys
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.timing import installed, side_by_side
+from benchmarks.timing import installed, once, side_by_side
 from benchmarks.trees import reqcov_tree, uwo_tree, write
+
+VERIFY = [installed("uwo-spec"), "verify"]
+REQCOV = [installed("reqcov"), "check", "--no-report", "--quiet"]
 
 
 def write_trees(folder, size):
@@ -15,24 +19,54 @@ def write_trees(folder, size):
     write(Path(folder, "reqcov"), reqcov_tree(size))
 
 
+def edit(file, text):
+    """Makes a file new to the cache before each run."""
+
+    def prepare():
+        with open(file, "a") as stream:
+            stream.write(text)
+
+    return prepare
+
+
+def measure(folder, size):
+    """Rows of a name and a timing; the first is reqcov's."""
+    files, cold, cached = Path(folder, "files"), [*VERIFY, "--no-cache"], VERIFY
+    calls = {
+        "reqcov": (REQCOV, Path(folder, "reqcov")),
+        "cold": (cold, files),
+        "cold, a `@scenario` each": (cold, Path(folder, "each")),
+        "Markdown edited": (cached, files, 0, edit(files / "spec/part_0.md", "\n")),
+        "feature file edited": (cached, files, 0, edit(files / "features/part_0.feature", "\n")),
+        "test module edited": (cached, files, 0, edit(files / "tests/test_part_0.py", "\n")),
+    }
+    timings = side_by_side(calls.values(), rounds=5 if size > 5000 else 21)
+    collection = once([installed("pytest"), "--collect-only", "-q", "-pno:cacheprovider", "-Wignore"], files)
+    return [*zip(calls, timings, strict=True), ("pytest's collection, once", collection)]
+
+
 def main(sizes):
-    ours = [installed("uwo-spec"), "verify", "--no-cache"]
-    theirs = [installed("reqcov"), "check", "--no-report", "--quiet"]
-    print("| Requirements | reqcov | uwo-spec | Ratio | uwo-spec, a `@scenario` each | Ratio |")
-    print("|---:|---|---|---:|---|---:|")
+    columns = []
     for size in sizes:
         with TemporaryDirectory() as folder:
+            os.environ["XDG_CACHE_HOME"] = str(Path(folder, "cache"))
             # In a process of its own, or its memory would count as that of the commands forked from here.
             with get_context("spawn").Pool(1) as pool:
                 pool.apply(write_trees, (folder, size))
-            calls = [
-                (theirs, Path(folder, "reqcov")),
-                (ours, Path(folder, "files")),
-                (ours, Path(folder, "each")),
-            ]
-            peer, *timings = side_by_side(calls, rounds=5 if size > 5000 else 15)
-        cells = [f"{timing} | {peer.seconds / timing.seconds:.2f}x" for timing in timings]
-        print(f"| {size:,} | {peer} | {' | '.join(cells)} |")
+            columns.append(measure(folder, size))
+    print(
+        "| Requirements | "
+        + " | ".join(f"{size:,}" for size in sizes)
+        + " |\n|---"
+        + "|---" * len(sizes)
+        + "|"
+    )
+    for row, (name, _) in enumerate(columns[0]):
+        cells = [
+            f"{rows[row][1]}" + f", **{rows[0][1].seconds / rows[row][1].seconds:.2f}x**" * bool(row)
+            for rows in columns
+        ]
+        print(f"| {name} | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":

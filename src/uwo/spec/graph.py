@@ -72,9 +72,11 @@ class Graph:
         self.criteria: dict[str, list[str]] = {
             item.id: [] for kind in (REQUIREMENT, STORY, NOTE) for item in self.by_kind[kind]
         }
+        criteria = self.criteria
         for item in self.by_kind[CRITERION]:
-            for parent in self.requirements_of(item):
-                self.criteria[parent].append(item.id)
+            for parent in self.requirements_of(item) if item.references else (item.parent,):
+                if parent in criteria:
+                    criteria[parent].append(item.id)
 
     def requirements_of(self, criterion: Item) -> list[str]:
         """Named parents replace nesting, even when the name is wrong."""
@@ -86,11 +88,10 @@ class Graph:
         """The ids that tag the scenarios of a requirement, criterion, task or named scenario."""
         kind = self.kinds[item_id]
         if kind == TASK:
-            criteria = self.criteria
-            return [
-                item_id,
-                *(c for target in self.covers.get(item_id, ()) for c in criteria.get(target, (target,))),
-            ]
+            reached = [item_id]
+            for target in self.covers.get(item_id, ()):
+                reached += self.criteria.get(target, (target,))
+            return reached
         return self.criteria.get(item_id, [item_id])
 
     def find(self, word: str) -> list[str]:

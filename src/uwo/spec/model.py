@@ -1,7 +1,8 @@
 """The plain facts that files are read into. Paths are relative to the root, with `/`."""
 
-from collections.abc import Mapping
-from typing import Final, NamedTuple
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, Final, NamedTuple
 
 from uwo.spec.findings import WHOLE_LINE, Finding
 
@@ -111,3 +112,8 @@ class FeatureFile(NamedTuple):
     fault: Fault | None = None
     home: Home = NATIVE
     mistyped: tuple[Fault, ...] = ()  # scenarios and steps that Gherkin takes for description
+
+
+# From all their fields. A named tuple's own constructor is Python code, and these run very often.
+make_item: Callable[[tuple[Any, ...]], Item] = partial(tuple.__new__, Item)
+make_scenario: Callable[[tuple[Any, ...]], Scenario] = partial(tuple.__new__, Scenario)

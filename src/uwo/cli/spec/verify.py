@@ -6,6 +6,7 @@ from importlib import import_module
 
 import click
 
+from uwo.cli.group import Finished
 from uwo.cli.spec._checking import (
     baseline_option,
     results_option,
@@ -55,9 +56,7 @@ def command(
         return 0 if report.passed else 1
 
     if not watch:
-        status = check()
-        gc.freeze()  # or Python would collect them all as it exits
-        raise SystemExit(status)
+        raise Finished(check())
     from uwo.cli.spec._watch import keep_checking
 
     raise SystemExit(

@@ -4,16 +4,11 @@
 """
 
 import marshal
-from functools import partial
 from typing import Any
 
 from uwo.spec.facts.units import Facts
 from uwo.spec.findings import Finding
-from uwo.spec.model import Examples, Fault, FeatureFile, Home, Item, Scenario, SpecFile
-
-# A named tuple's own constructor is Python code, and these run for each item and scenario.
-_item: Any = partial(tuple.__new__, Item)
-_scenario: Any = partial(tuple.__new__, Scenario)
+from uwo.spec.model import Examples, Fault, FeatureFile, Home, SpecFile, make_item, make_scenario
 
 
 def pack(facts: Facts) -> bytes:
@@ -45,7 +40,7 @@ def _plain_spec(spec: SpecFile) -> tuple[object, ...]:
 
 def _spec(path: str, items: Any, stray: Any, fault: Any, home: Any, findings: Any) -> SpecFile:
     return SpecFile(
-        path, [*map(_item, items)], stray, _fault(fault), Home(*home), (*map(finding_from, findings),)
+        path, [*map(make_item, items)], stray, _fault(fault), Home(*home), (*map(finding_from, findings),)
     )
 
 
@@ -67,7 +62,9 @@ def _plain_feature(feature: FeatureFile) -> tuple[object, ...]:
 def _feature(
     path: str, title: str, rows: Any, tags: Any, refusal: Any, fault: Any, home: Any, mistyped: Any
 ) -> FeatureFile:
-    scenarios = [_scenario((*row[:-1], [*map(Examples._make, row[-1])]) if row[-1] else row) for row in rows]
+    scenarios = [
+        make_scenario((*row[:-1], [*map(Examples._make, row[-1])]) if row[-1] else row) for row in rows
+    ]
     return FeatureFile(
         path,
         title,

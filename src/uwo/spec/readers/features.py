@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gherkin.errors import ParserException
 
 from uwo.spec.ids import IdSyntax
-from uwo.spec.model import Examples, Fault, FeatureFile, Scenario, Step, Tag
+from uwo.spec.model import Examples, Fault, FeatureFile, Scenario, Step, Tag, make_scenario
 from uwo.spec.readers import gherkin_tokens as gherkin
 from uwo.spec.readers.source import Unreadable, conflict_at, conflict_lines
 
@@ -54,7 +54,8 @@ def _build(
         if kind == gherkin.TAGS:
             for name in _tag_names(token):
                 if ids := syntax.in_tag(name):
-                    tags += [(token.number, word) for word in ids]
+                    for word in ids:
+                        tags.append((token.number, word))
                 else:
                     labels += (name,)
                 if len(tags) + len(labels) > _MOST_TAGS:
@@ -86,19 +87,17 @@ def _build(
                 tags += inherited.tags
                 labels += inherited.labels
                 is_outline = keyword in keywords.outlines
-                scenarios.append(
-                    Scenario(
-                        name.strip(),
-                        path,
-                        token.number,
-                        tags,
-                        labels,
-                        inherited.backgrounds,
-                        steps,
-                        is_outline,
-                        [],
-                    )
+                fields = (
+                    name.strip(),
+                    path,
+                    token.number,
+                    tags,
+                    labels,
+                    inherited.backgrounds,
+                    steps,
+                    is_outline,
                 )
+                scenarios.append(make_scenario((*fields, [])))
             elif kind == gherkin.EXAMPLES:
                 scenarios[-1].tags.extend(tags)
                 scenarios[-1].examples.append(examples := Examples(labels, []))
@@ -126,6 +125,8 @@ def _build(
 
 def _tag_names(token: gherkin.Token) -> list[str]:
     words = token.text.split()
+    if len(words) == token.text.count("@") == 1:
+        return [words[0][1:]]
     if token.text.count("@") == len(words) == token.text.count(" @") + 1:
         return [word[1:] for word in words]
     try:

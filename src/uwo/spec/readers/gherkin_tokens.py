@@ -65,6 +65,7 @@ class Keywords:
         self.step_holders: list[str] = (
             dialect["scenarioOutline"] + dialect["scenario"] + dialect["background"]
         )
+        self.step_initials = {keyword[0] for keyword in self.step_types}
         self.step = re.compile("|".join(map(re.escape, sorted(self.step_types, key=len, reverse=True))))
 
 
@@ -138,17 +139,23 @@ def _language(lines: list[str]) -> tuple[str, int]:
 
 def _scan(lines: list[str], keywords: Keywords, header: int) -> list[Token]:
     match_step, titles, step_types = keywords.step.match, keywords.titles, keywords.step_types
+    initials = keywords.step_initials
     tokens = [Token(LANGUAGE, header, "#")] if header else []
     run: list[Step] | None = None
+    steps: dict[str, tuple[str, str]] = {}  # by line, since a file repeats many
     for number, line in enumerate(lines, 1):
+        if run is not None and line in steps:
+            run.append((number, *steps[line]))
+            continue
         text = line.lstrip()
         if not text or text[0] == "#":
             continue
         kinds = titles.get(text.partition(":")[0], 0) if ":" in text else 0
-        if match := match_step(text):
+        if text[0] in initials and (match := match_step(text)):
             step = (number, step_types[match[0]], text[match.end() :].strip())
             if run is not None and not kinds:
                 run.append(step)
+                steps[line] = step[1:]
                 continue
             token = Token(kinds | STEPS, number, text)
             token.steps = [step]

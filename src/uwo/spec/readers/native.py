@@ -3,7 +3,18 @@
 import re
 
 from uwo.spec.ids import IdSyntax, ReferenceBudget, plain_hyphens
-from uwo.spec.model import COVERS, CRITERION, DEPENDS, REQUIREMENT, SCENARIO, TASK, Item, Reference, SpecFile
+from uwo.spec.model import (
+    COVERS,
+    CRITERION,
+    DEPENDS,
+    REQUIREMENT,
+    SCENARIO,
+    TASK,
+    Item,
+    Reference,
+    SpecFile,
+    make_item,
+)
 from uwo.spec.readers.markdown import CLOSE, HEADER, HEADING, LINK, OPEN, OTHER, ROW, Line, read_blocks
 
 _BOX = re.compile(r"\[([^\]]?)\]\s*")
@@ -102,7 +113,7 @@ class _Reader:
         if not (match := self.syntax.id.match(text)):
             return None
         kind = self.syntax.kinds[match[1]]
-        if kind is SCENARIO or only not in (None, kind):  # only a tag gives a scenario its id
+        if kind is SCENARIO or (only is not None and only != kind):  # only a tag gives a scenario its id
             return None
         references = []
         if (
@@ -114,7 +125,7 @@ class _Reader:
         outer = self.scopes[-1][1]
         parent = outer.id if outer.kind is REQUIREMENT else outer.parent
         done = box is not None and box[1] in ("x", "X")
-        item = Item(match[0], kind, self.path, line, parent, references, done, in_table)
+        item = make_item((match[0], kind, self.path, line, parent, references, done, in_table, (), ""))
         self.items.append(item)
         return item
 
@@ -128,6 +139,9 @@ class _Reader:
             if not (field or on_task or text[:1] in "CDScds"):  # most lines, at a glance
                 continue
             text = text.upper()
+            if on_task and not ("COVERS" in text or "DEPENDS" in text or "SCOPE" in text):
+                on_task = False
+                continue
             if not (on_task or _FIELD.match(text)) and (
                 not field or re.match(r"[^\W\d_]+(?: \w+){0,2}:", text)
             ):
