@@ -51,7 +51,9 @@ def write_trees(folder, size):
     files = uwo_tree(size)
     for n in range(2, size + 1):
         name, covers = f"spec/part_{(n - 1) // PER_FILE}.md", f"  - Covers: AC-{n}.1, AC-{n}.2\n"
-        files[name] = files[name].replace(covers, f"{covers}  - Depends: T-{n // 2}\n  - Scope: src/op_{n}/**\n")
+        files[name] = files[name].replace(
+            covers, f"{covers}  - Depends: T-{n // 2}\n  - Scope: src/op_{n}/**\n"
+        )
     write(Path(folder, "plain"), files)
     write(root := Path(folder, "locked"), files)
     for arguments in (["init", "-q"], ["add", "-A"], ["commit", "-qm", "Start"]):
@@ -59,7 +61,9 @@ def write_trees(folder, size):
     write(
         root,
         {
-            "spec/part_0.md": files["spec/part_0.md"].replace("operation 3 is applied", "operation 3 is kept"),
+            "spec/part_0.md": files["spec/part_0.md"].replace(
+                "operation 3 is applied", "operation 3 is kept"
+            ),
             "features/part_0.feature": files["features/part_0.feature"].replace("account 5 ", "account 6 "),
             "tests/test_part_0.py": files["tests/test_part_0.py"] + "\n",
             "src/op_9/code.py": "",
@@ -69,9 +73,14 @@ def write_trees(folder, size):
 
 
 def time_commands(folder, size):
-    calls = {"`verify`, with no lock": ([installed("uwo-spec"), "verify", "--no-cache"], Path(folder, "plain"))}
+    calls = {
+        "`verify`, with no lock": ([installed("uwo-spec"), "verify", "--no-cache"], Path(folder, "plain"))
+    }
     for command in COMMANDS:
-        calls[f"`{command.replace('../', '')}`"] = ([installed("uwo-spec"), *command.split()], Path(folder, "locked"))
+        calls[f"`{command.replace('../', '')}`"] = (
+            [installed("uwo-spec"), *command.split()],
+            Path(folder, "locked"),
+        )
     return dict(zip(calls, side_by_side(list(calls.values()), rounds=3 if size > 5000 else 7), strict=True))
 
 

@@ -66,8 +66,11 @@ Feature: The page for reviewers
   @AC-PAGE-1.4
   Scenario: Tasks in their order, and risks
     Given the line "- [ ] T-0: Open the desk" is added to "spec/zones.md"
+    And "lending/**" is changed to "lending/**, docs/**" in "spec/library.md"
     When I open its report at "#/tasks"
     Then I see, in this order, "Wave 1, T-1, T-0, Wave 2, T-2, Ready to start, Wave 3, T-3, Waiting"
+    When I follow "Lend a book"
+    Then I see "Scope: src/lending/**, docs/**"
     When I follow "Risks"
     Then I see, in this order, "One copy goes to two members., AC-1"
 
@@ -90,7 +93,7 @@ Feature: The page for reviewers
       | dialect   | name          | id                 | text            |
       | kiro      | Kiro          | lending:1          | Lend a copy     |
       | spec-kit  | spec-kit      | 001-lending:US1    | Given           |
-      | openspec  | OpenSpec      | loans:Loans expire | Fifteenth day   |
+      | openspec  | OpenSpec      | loans:Loans expire | day 15 starts   |
       | pomogator | dev-pomogator | lending:FR-1       | lending.feature |
 
   @AC-PAGE-2.1

@@ -181,6 +181,7 @@ def each_page(page):
 def _(page):
     for address, text in each_page(page):
         assert not re.search("No (requirement|criterion|scenario|task|known)|holds nothing", text), address
+        assert page.locator(".meter.short").count() == 0
 
 
 @given("every text of the spec holds markup")

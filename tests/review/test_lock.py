@@ -50,6 +50,7 @@ def test_layout_is_no_change(one, other):
         ("- AC-1: 5 mW", "- AC-1: 5 MW"),
         ("- AC-1: 5 degrees", "- AC-1 -5 degrees"),
         ("- AC-1: It is lent.", "- AC-1: ~~It is lent.~~"),
+        ("- AC-1: src/**, tests/**", "- AC-1: src/*, tests/*"),
         ("- AC-1: 2*3*4", "- AC-1: 234"),
         ("- AC-1: [rules](a.md)", "- AC-1: [rules](b.md)"),
         ("- AC-1: a <name>", "- AC-1: a <title>"),

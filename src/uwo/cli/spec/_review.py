@@ -13,10 +13,10 @@ if TYPE_CHECKING:
     from uwo.spec.project import Project
     from uwo.spec.questions.atlas import Atlas
 
-FOLDER = click.Path(exists=True, file_okay=False)
-
 root_option = click.option(
-    "--root", type=FOLDER, help="By default, the nearest folder upward with a pyproject.toml or .git."
+    "--root",
+    type=click.Path(exists=True, file_okay=False),
+    help="By default, the nearest folder upward with a pyproject.toml or .git.",
 )
 results_option = click.option(
     "--results",

@@ -5,14 +5,15 @@ import sys
 
 import click
 
-from uwo.cli.spec._review import FOLDER, open_project, results_option
+from uwo.cli.spec._checking import root_argument
+from uwo.cli.spec._review import open_project, results_option
 from uwo.terminal import printable
 
 _STYLES = {".html": "html", ".htm": "html", ".csv": "csv", ".md": "markdown", ".markdown": "markdown"}
 
 
 @click.command("report")
-@click.argument("root", required=False, type=FOLDER)
+@root_argument
 @click.option("-o", "--output", metavar="FILE", help="By default, or with -, standard output.")
 @click.option(
     "--format",

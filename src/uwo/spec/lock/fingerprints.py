@@ -2,30 +2,27 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, Final
 from unicodedata import normalize
-from weakref import WeakKeyDictionary
 
 from uwo.spec.graph import Graph
 from uwo.spec.ids import plain_hyphens
 from uwo.spec.model import CRITERION, REQUIREMENT, STORY, Item, SpecFile
 from uwo.spec.project import Project
+from uwo.spec.questions.kept import TEXTS, Kept
 from uwo.spec.readers.markdown import PARSER
-from uwo.spec.texts import Texts
 
 WATCHED: Final = (REQUIREMENT, STORY, CRITERION)
 
 _INLINE = ("Strong", "Emphasis", "Link", "Image")
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.S)
-_PRODUCT = re.compile(r"\*(?<=[^\W_]\*)(?=[^\W_])")  # to CommonMark, 2*3*4 holds emphasis
+# To CommonMark, `2*3*4` and `src/**, tests/**` hold emphasis.
+_MEANT_STAR = re.compile(r"\*(?:(?<=[^\W_]\*)(?=[^\W_])|(?<=/\*)|(?<=/\*\*))")
 _BOX = re.compile(r"\[[ xX]?\] ?")
 _AFTER_ID = re.compile(r" ?(?:[:：|]|[.—–-](?= |$))? ?")
 # Chinese and Japanese are wrapped between any two letters; a table's cells are padded at will.
 _IDLE_SPACE = re.compile(r" (?:(?=\|)|(?<=\| )|(?<=[⺀-鿿＀-￯] )|(?=[⺀-鿿＀-￯]))")
-
-# An editor judges one Project again and again, and only an edited file gets a new SpecFile.
-_known: WeakKeyDictionary[Project, dict[str, tuple[SpecFile, dict[int, str]]]] = WeakKeyDictionary()
 
 
 def watched(graph: Graph) -> list[Item]:
@@ -34,11 +31,8 @@ def watched(graph: Graph) -> list[Item]:
 
 def fingerprints(project: Project, items: Collection[Item]) -> dict[str, str]:
     """Of watched items as they are now, by id."""
-    known, paths = _known.setdefault(project, {}), {item.path for item in items}
-    for spec in project.specs:
-        if spec.path in paths and (spec.path not in known or known[spec.path][0] is not spec):
-            known[spec.path] = spec, _of_file(spec, project.text)
-    return {item.id: known[item.path][1][item.line] for item in items}
+    of = _FINGERPRINTS.in_project(project)
+    return {item.id: of(item) for item in items}
 
 
 def fingerprint(markdown: str, name: str) -> str:
@@ -47,7 +41,7 @@ def fingerprint(markdown: str, name: str) -> str:
 
 def wording(markdown: str, name: str) -> str:
     """An item's words, without its id, its checkbox, its comments and the markup that only lays them out."""
-    text = " ".join("".join(_pieces(_PRODUCT.sub(r"\\*", markdown))).split()).removeprefix("|").lstrip()
+    text = " ".join("".join(_pieces(_MEANT_STAR.sub(r"\\*", markdown))).split()).removeprefix("|").lstrip()
     if box := _BOX.match(text):
         text = text[box.end() :]
     if plain_hyphens(text[: len(name)]).upper() == name.upper() and not name[0].isdigit():
@@ -55,10 +49,10 @@ def wording(markdown: str, name: str) -> str:
     return text if text.isascii() and "|" not in text else _IDLE_SPACE.sub("", normalize("NFC", text))
 
 
-def _of_file(spec: SpecFile, text_of: Callable[[str], str]) -> dict[int, str]:
-    texts = Texts([spec], text_of)
+def _of_file(project: Project, spec: SpecFile) -> dict[int, str]:
+    texts = TEXTS.of_file(project, spec)
     return {
-        item.line: fingerprint(texts.of(item).markdown, item.name)
+        item.line: fingerprint(texts[item.line].markdown, item.name)
         for item in spec.items
         if item.kind in WATCHED
     }
@@ -84,3 +78,6 @@ def _pieces(markdown: str) -> Iterator[str]:
             yield "|" if name == "TableCell" else " "
         elif action == "Start" and type(value) is dict:
             yield f"<{value[name]['dest_url']}>"
+
+
+_FINGERPRINTS = Kept(_of_file)

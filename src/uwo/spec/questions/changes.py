@@ -57,7 +57,7 @@ def _of_items(before: State, after: State, may_differ: Callable[[str], bool]) ->
 
 
 def _difference(before: State, old: Item, after: State, new: Item) -> str:
-    was, now = before.titles.texts.of(old).markdown, after.titles.texts.of(new).markdown
+    was, now = before.titles.text_of(old).markdown, after.titles.text_of(new).markdown
     if was != now and fingerprint(was, old.name) != fingerprint(now, new.name):
         return "edited"
     if new.kind == CRITERION and before.graph.requirements_of(old) != after.graph.requirements_of(new):

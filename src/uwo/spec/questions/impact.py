@@ -1,9 +1,11 @@
 """Follows a change to the items, scenarios and tasks that it touches."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from tempfile import TemporaryDirectory
+from unicodedata import normalize
 
 from uwo.errors import UwoError
 from uwo.spec.config import load_config
@@ -13,7 +15,7 @@ from uwo.spec.outlines import render, rows_of, steps_of
 from uwo.spec.project import Project
 from uwo.spec.questions.atlas import Atlas
 from uwo.spec.questions.changes import Change, State, changes
-from uwo.spec.questions.globs import matches
+from uwo.spec.questions.globs import expand, matches
 from uwo.spec.questions.history import History
 from uwo.spec.questions.links import Links
 from uwo.spec.questions.titles import Titles
@@ -94,8 +96,13 @@ class Impact:
         holders: dict[str, list[str]] = {
             path: [] for path in files
         }  # the tasks and scenarios that own a file
+        under: dict[str, list[str]] = {}
+        for path in files:
+            for folder in ancestors(normalize("NFC", path)):
+                under.setdefault(folder, []).append(path)
         for glob, tasks in self._tasks_by_scope().items():
-            for path in files:
+            # Trying each glob on each file would take their product.
+            for path in under.get(_fixed_folder(glob), ()):
                 holders[path] += tasks if matches(glob, path) else ()
         lookup = atlas.analysis.steps
         if lookup and holders.keys().isdisjoint(definition.path for definition in lookup.definitions):
@@ -114,13 +121,18 @@ class Impact:
         atlas, by_glob = self.atlas, dict[str, list[str]]()
         may_have_scope = cache(lambda path: "scope" in atlas.analysis.project.text(path).lower())
         for task in atlas.graph.by_kind[TASK]:
-            for glob in atlas.titles.texts.of(task).scope if may_have_scope(task.path) else ():
-                by_glob.setdefault(glob, []).append(task.id)
+            for written in atlas.titles.text_of(task).scope if may_have_scope(task.path) else ():
+                for glob in expand(written):
+                    by_glob.setdefault(glob, []).append(task.id)
         return by_glob
 
     def _touch(self, keys: Iterable[str], cause: str) -> None:
         for key in keys:
             self.causes.setdefault(key, {})[cause] = None
+
+
+def _fixed_folder(glob: str) -> str:
+    return re.split(r"[*?]", glob)[0].rpartition("/")[0]
 
 
 def _step_files(lookup: StepLookup, scenario: Scenario) -> Iterator[str]:

@@ -1,6 +1,8 @@
-"""The order of tasks. networkx is slow to load, so a spec without `Depends:` lines does without it."""
+"""The order of tasks. networkx is slow to load, so it is loaded only for the questions that need it."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Mapping
+from graphlib import CycleError, TopologicalSorter
+from typing import TYPE_CHECKING, TypeVar
 
 from uwo.spec.graph import Graph
 from uwo.spec.model import TASK
@@ -8,21 +10,23 @@ from uwo.spec.model import TASK
 if TYPE_CHECKING:
     import networkx
 
+Node = TypeVar("Node")
+
 
 def waves(graph: Graph) -> list[list[str]]:
     """Each task waits only for those of earlier waves. The tasks of a cycle share a wave."""
-    tasks = [task.id for task in graph.by_kind[TASK]]
-    if not graph.depends:
-        return [tasks] * bool(tasks)
-    import networkx
+    try:
+        depths = _depths(graph.depends)
+    except CycleError:
+        import networkx
 
-    groups = networkx.condensation(_unblocks(graph))
-    generations = list(networkx.topological_generations(groups))
-    depths = {group: depth for depth, generation in enumerate(generations) for group in generation}
-    found: list[list[str]] = [[] for _ in generations]
-    for task in tasks:
-        found[depths.get(groups.graph["mapping"].get(task), 0)].append(task)
-    return found
+        groups = networkx.condensation(_unblocks(graph))
+        of_groups = _depths(groups.pred)
+        depths = {task: of_groups[group] for task, group in groups.graph["mapping"].items()}
+    found: dict[int, list[str]] = {}
+    for task in graph.by_kind[TASK]:
+        found.setdefault(depths.get(task.id, 0), []).append(task.id)
+    return [found[depth] for depth in sorted(found)]
 
 
 def before_and_after(graph: Graph, task: str) -> tuple[set[str], set[str]]:
@@ -39,3 +43,10 @@ def _unblocks(graph: Graph) -> "networkx.DiGraph[str]":
     import networkx
 
     return networkx.DiGraph([(other, task) for task, others in graph.depends.items() for other in others])
+
+
+def _depths(waits: Mapping[Node, Iterable[Node]]) -> dict[Node, int]:
+    depths: dict[Node, int] = {}
+    for node in TopologicalSorter(waits).static_order():
+        depths[node] = max((depths[other] + 1 for other in waits.get(node, ())), default=0)
+    return depths

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from uwo.spec.model import Item, Scenario
 from uwo.spec.project import Project
+from uwo.spec.questions.kept import TEXTS
 from uwo.spec.readers.markdown import PARSER
-from uwo.spec.texts import Texts
 
 _SENTENCE_ENDS = tuple(".!?:。！？")
 _NEW_BLOCK = re.compile(
@@ -24,14 +24,14 @@ class Wording(NamedTuple):
 
 class Titles:
     def __init__(self, project: Project) -> None:
-        self.texts = Texts(project.specs, project.text)
+        self.text_of = TEXTS.in_project(project)
 
     def of(self, node: Item | Scenario) -> str:
         """Empty where the name says it all."""
         return self.split(node).title if isinstance(node, Item) else ""
 
     def split(self, item: Item) -> Wording:
-        title, markdown, _ = self.texts.of(item)
+        title, markdown, _ = self.text_of(item)
         first, *lines = markdown.split("\n")
         if first.startswith("|"):
             cells = [cell.strip() for cell in _CELL_BORDER.split(first.strip("| "))]

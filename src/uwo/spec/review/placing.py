@@ -30,7 +30,7 @@ def owners(atlas: Atlas, findings: Iterable[Finding]) -> Iterator[list[str]]:
 
 def _innermost(atlas: Atlas, items: list[Item], line: int) -> list[str]:
     for position in reversed(range(bisect_right(items, line, key=lambda item: item.line))):
-        if atlas.titles.texts.of(items[position]).last_line >= line:
+        if atlas.titles.text_of(items[position]).last_line >= line:
             return [items[position].id]
     return []
 

@@ -27,6 +27,11 @@ _ELEMENTS = {
 }
 _MARKS = {"SoftBreak": " ", "HardBreak": ["br"], "Rule": ["hr"]}
 _IS_PLAIN = re.compile(r"[^\W\d_][^\n*_`~\[<&\\|]*").fullmatch
+# A list item that holds only links, which the page shows in its own way.
+_LINKS = re.compile(
+    r"^[-*+] [*_]*(?i:covers|depends(?: on)?)[*_]*:[*_]*(?:[ ,]++[A-Z]+-[\w.-]++)++ *(?:\n(?=[-*+] )|\Z)", re.M
+)
+_SCOPE = re.compile(r"^([-*+ ]*[*_]*Scope[*_]*:[*_]* )([^`\\\n]*)$", re.M)
 _DEEPEST = 30
 
 Tree = list[Any]  # an element's name, then its children; a link has its address, and a list its start, first
@@ -36,6 +41,8 @@ def prose(markdown: str) -> list[Tree]:
     """HTML is shown as the text that it is. An image gives its description, and only a web link is live."""
     if _IS_PLAIN(markdown):
         return [["p", markdown]]
+    # To CommonMark, `src/**, tests/**` holds emphasis.
+    markdown = _SCOPE.sub(lambda field: field[1] + _literal(field[2]), _LINKS.sub("", markdown))
     opened: list[Tree] = [[]]
     event: Any
     for event in _PARSER.events(markdown, merge_text=True):
@@ -54,6 +61,10 @@ def prose(markdown: str) -> list[Tree]:
         else:
             opened[-1].append(_MARKS.get(action, value))
     return opened[0]
+
+
+def _literal(text: str) -> str:
+    return text.replace("*", r"\*").replace("_", r"\_")
 
 
 def _element(start: Any) -> Tree:

@@ -35,6 +35,22 @@ function show({ keepsFocus } = {}) {
   scrollTo(0, isReturn ? lastView.top : 0);
 }
 
+function markMatches() {
+  const found = new Highlight();
+  const terms = termsOf(route.settings.q ?? "");
+  const walker = document.createTreeWalker(main, NodeFilter.SHOW_TEXT);
+  while (terms.length && walker.nextNode()) {
+    const node = walker.currentNode;
+    const text = node.data.toLowerCase();
+    for (const term of text.length === node.length && node.parentElement.closest("td, .head, article") ? terms : NONE) {
+      for (let at = text.indexOf(term); at >= 0; at = text.indexOf(term, at + term.length)) {
+        found.add(new StaticRange({ startContainer: node, startOffset: at, endContainer: node, endOffset: at + term.length }));
+      }
+    }
+  }
+  CSS.highlights.set("found", found);
+}
+
 function drawTabs() {
   const { q } = route.settings;
   const tab = (view) => {
@@ -104,6 +120,7 @@ document.getElementById("theme").addEventListener("click", () => {
 });
 
 document.getElementById("verdict").append(h(`span.badge.${verdictTone}`, verdict));
+if (CSS.highlights) new MutationObserver(markMatches).observe(main, { childList: true, subtree: true });
 history.scrollRestoration = "manual";
 addEventListener("hashchange", () => show());
 show();

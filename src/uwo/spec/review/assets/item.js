@@ -10,6 +10,7 @@ function itemView(entry) {
   const chain = unique([entry, ...own.flatMap(members)]);
   const problems = unique(chain.flatMap((each) => each.findings));
   const scenarios = chain.filter((each) => each.kind === "scenario");
+  const explained = chain.filter((each) => each !== entry && each.kind === "criterion" && each.prose.length);
   const risks = unique(chain.flatMap((each) => each.risks)).filter((risk) => risk !== entry);
   const related = (label, list) => list.length > 0 && h("div.line", h("span.quiet", label), chips(list));
   const step = (label, other) => other && h("a.chip", { href: linkTo(other), title: other.title }, label);
@@ -29,10 +30,13 @@ function itemView(entry) {
     related("Covers", entry.targets),
     own.length > 0 ? chainPicture(own, entry) : entry.targets.length === 0 && nothing("It is linked to no requirement."),
     problems.length > 0 && section("Findings", null, lazily(h("div.stack"), problems, findingCard, 20)),
+    explained.length > 0 && section("Criteria", null, lazily(h("div.scenarios"), explained, criterionCard, 20)),
     risks.length > 0 && section("Risks", null, lazily(h("div.stack"), risks, riskCard, 20)),
     scenarios.length > 0 && section(entry.kind === "scenario" ? "Steps" : "Scenarios", null, lazily(h("div.scenarios"), scenarios, scenarioCard, 20)),
   );
 }
+
+const criterionCard = (criterion) => h("article.panel", named(criterion), proseOf(criterion));
 
 function scenarioCard(scenario) {
   function step(text, position) {

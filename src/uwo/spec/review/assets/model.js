@@ -108,8 +108,10 @@ function entryWithKey(key) {
   return entriesByKey.get(key) ?? entriesByKey.get(key.toUpperCase());
 }
 
+function termsOf(query) { return folded(query).split(/\s+/).filter(Boolean); }
+
 // Each word of a query must stand somewhere in the texts.
 function matcher(query) {
-  const terms = folded(query).split(/\s+/).filter(Boolean);
+  const terms = termsOf(query);
   return (texts) => terms.every((term) => texts.some((text) => text.includes(term)));
 }

@@ -40,6 +40,7 @@ function meters() {
   const [criteria, scenarios, tasks] = ["criterion", "scenario", "task"].map(ofKind);
   const has = (test) => (entry) => entry.rows.some(test);
   const gaps = (gap) => linkToView("matrix", { gap });
+  const lacksNothing = (entry) => entry.rows.every((row) => !row.gap);
   const hasCriteria = has((row) => row.criterion);
   // spec-kit's requirements have no criteria, and lack none.
   const owners = heads.filter(has((row) => row.criterion || row.gap));
@@ -47,15 +48,17 @@ function meters() {
   const isPlanned = rows.some((row) => row.criterion && (row.tasks.length || row.gap === "task"));
   return [
     meter(capital(plural(owners[0]?.kind ?? "requirement")), "have criteria", owners, hasCriteria, gaps("criterion")),
-    hasScenarios && meter("Criteria", "have a scenario", criteria, has((row) => row.scenario), gaps("scenario")),
-    isPlanned && meter(hasScenarios ? "Scenarios" : "Criteria", "have a task", hasScenarios ? scenarios : criteria, has((row) => row.tasks.length), gaps("task")),
+    hasScenarios && meter("Criteria", "have a scenario", criteria, has((row) => row.scenario), gaps("scenario"), lacksNothing),
+    isPlanned && meter(hasScenarios ? "Scenarios" : "Criteria", "have a task", hasScenarios ? scenarios : criteria, has((row) => row.tasks.length), gaps("task"), lacksNothing),
     data.hasWrappers && meter("Scenarios", "have a wrapper", scenarios, (each) => each.wrappers.length, gaps("wrapper")),
     data.hasResults && meter("Scenarios", "pass", scenarios, (each) => each.outcome === "passed", linkToView("matrix", { gap: "pass" })),
-    meter("Tasks", "are ticked", tasks, (task) => task.done, linkToView("tasks"), "linked"),
+    meter("Tasks", "are ticked", tasks, (task) => task.done, linkToView("tasks"), undefined, "linked"),
   ];
 }
 
-function meter(subject, claim, all, holds, lacking, tone) {
+// What lacks a link that its dialect can't express is not counted.
+function meter(subject, claim, candidates, holds, lacking, isExcused = () => false, tone = undefined) {
+  const all = candidates.filter((entry) => holds(entry) || !isExcused(entry));
   if (!all.length) return null;
   const count = all.filter(holds).length;
   const isWhole = count === all.length;
