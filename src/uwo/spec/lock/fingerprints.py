@@ -31,6 +31,9 @@ def watched(graph: Graph) -> list[Item]:
 
 def fingerprints(project: Project, items: Collection[Item]) -> dict[str, str]:
     """Of watched items as they are now, by id."""
+    paths = {item.path for item in items}
+    for kept in (TEXTS, _FINGERPRINTS):
+        kept.prepare(project, [spec for spec in project.specs if spec.path in paths])
     of = _FINGERPRINTS.in_project(project)
     return {item.id: of(item) for item in items}
 

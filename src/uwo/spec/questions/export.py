@@ -19,6 +19,7 @@ _ACTIVE = re.compile(r"[!-+/:-@\[-`{-~]|\.(?=[^\W\d])")
 
 def node_link(atlas: Atlas, keys: Sequence[str]) -> dict[str, object]:
     """The form that `networkx.node_link_graph` loads."""
+    atlas.titles.prepare({atlas.links.nodes[key].path for key in keys})
     return {
         "version": 1,
         "directed": True,

@@ -119,9 +119,12 @@ class Impact:
 
     def _tasks_by_scope(self) -> dict[str, list[str]]:
         atlas, by_glob = self.atlas, dict[str, list[str]]()
-        may_have_scope = cache(lambda path: "scope" in atlas.analysis.project.text(path).lower())
+        paths = {task.path for task in atlas.graph.by_kind[TASK]}
+        atlas.titles.prepare(
+            scoped := {path for path in paths if "scope" in atlas.analysis.project.text(path).lower()}
+        )
         for task in atlas.graph.by_kind[TASK]:
-            for written in atlas.titles.text_of(task).scope if may_have_scope(task.path) else ():
+            for written in atlas.titles.text_of(task).scope if task.path in scoped else ():
                 for glob in expand(written):
                     by_glob.setdefault(glob, []).append(task.id)
         return by_glob

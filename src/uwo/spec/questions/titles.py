@@ -1,6 +1,7 @@
 """An item's text as a reader wants it: a title of one sentence, and the rest."""
 
 import re
+from collections.abc import Container
 from textwrap import dedent
 from typing import Any, NamedTuple
 
@@ -24,7 +25,12 @@ class Wording(NamedTuple):
 
 class Titles:
     def __init__(self, project: Project) -> None:
+        self._project = project
         self.text_of = TEXTS.in_project(project)
+
+    def prepare(self, paths: Container[str]) -> None:
+        """Saves time, if the items of all these files will be asked for."""
+        TEXTS.prepare(self._project, [spec for spec in self._project.specs if spec.path in paths])
 
     def of(self, node: Item | Scenario) -> str:
         """Empty where the name says it all."""
@@ -39,7 +45,7 @@ class Titles:
         taken = 0
         if lines and _UNDERLINE.fullmatch(lines[0]):
             taken = 1
-        elif not first.startswith("#"):  # a list item's sentence may wrap
+        elif lines and not first.startswith("#"):  # a list item's sentence may wrap
             while taken < len(lines) and not _is_whole(lines[taken - 1] if taken else first, lines[taken]):
                 taken += 1
             title = " ".join([title, *map(_plain, lines[:taken])]).strip()

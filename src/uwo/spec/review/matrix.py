@@ -35,6 +35,7 @@ class Row(NamedTuple):
 class Matrix:
     def __init__(self, atlas: Atlas, report: Report) -> None:
         self.atlas, self.report = atlas, report
+        atlas.titles.prepare(atlas.graph.homes)
         self.owners = list(owners(atlas, (each.finding for each in report.diagnostics)))
         self.findings: dict[str, list[int]] = {}  # positions in the report, by node
         self._faulty: set[str] = set()

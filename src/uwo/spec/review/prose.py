@@ -29,7 +29,8 @@ _MARKS = {"SoftBreak": " ", "HardBreak": ["br"], "Rule": ["hr"]}
 _IS_PLAIN = re.compile(r"[^\W\d_][^\n*_`~\[<&\\|]*").fullmatch
 # A list item that holds only links, which the page shows in its own way.
 _LINKS = re.compile(
-    r"^[-*+] [*_]*(?i:covers|depends(?: on)?)[*_]*:[*_]*(?:[ ,]++[A-Z]+-[\w.-]++)++ *(?:\n(?=[-*+] )|\Z)", re.M
+    r"^[-*+] [*_]*(?i:covers|depends(?: on)?)[*_]*:[*_]*(?:[ ,]++[A-Z]+-[\w.-]++)++ *(?:\n(?=[-*+] )|\Z)",
+    re.M,
 )
 _SCOPE = re.compile(r"^([-*+ ]*[*_]*Scope[*_]*:[*_]* )([^`\\\n]*)$", re.M)
 _DEEPEST = 30
