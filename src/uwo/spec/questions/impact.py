@@ -15,7 +15,7 @@ from uwo.spec.outlines import render, rows_of, steps_of
 from uwo.spec.project import Project
 from uwo.spec.questions.atlas import Atlas
 from uwo.spec.questions.changes import Change, State, changes
-from uwo.spec.questions.globs import expand, matches
+from uwo.globs import expand, matches
 from uwo.spec.questions.history import History
 from uwo.spec.questions.links import Links
 from uwo.spec.questions.titles import Titles

@@ -74,7 +74,7 @@ function card(entry, focus) {
       h("span.clamped", idOf(entry), " ", entry.title),
       isScenario && entry.state === "unproven" && outcomeBadge(entry.outcome),
       flags(entry),
-      isScenario && data.hasWrappers && !entry.wrappers.length && !entry.findings.length && gapNote("wrapper"),
+      isScenario && data.hasWrappers && !entry.isBound && !entry.findings.length && gapNote("wrapper"),
     ),
   );
 }

@@ -1,11 +1,12 @@
-// The views that are lists. Each has its values, the texts that a search looks at, filters, and a way to draw.
+// The views that are lists. Each has its values, a test for a search word, filters, and a way to draw.
 // A filter gives a value's choices; one with an `order` is shown as buttons, any other as a menu.
 
 const LISTS = {
   matrix: {
     noun: "row",
     values: rows,
-    texts: (row) => members(row).map((entry) => (entry.kind === "task" ? folded(entry.id) : entry.text)),
+    holds: ({ head, criterion, scenario, tasks }, term) =>
+      head?.text.includes(term) || criterion?.text.includes(term) || scenario?.text.includes(term) || names(tasks, term),
     filters: {
       state: { of: (row) => [row.state], order: data.states, icon: (state) => h(`span.mark.${state}`) },
       gap: { of: gapsOf, all: "Any gap, or none", label: (gap) => `No ${gap}` },
@@ -16,7 +17,7 @@ const LISTS = {
   tasks: {
     noun: "task",
     values: tasksInOrder,
-    texts: (task) => [task.text],
+    holds: (task, term) => task.text.includes(term),
     filters: {
       progress: { of: (task) => [task.progress], order: ["ticked", "ready", "waiting"] },
       file: { of: (task) => [task.path], all: "All files" },
@@ -26,14 +27,14 @@ const LISTS = {
   risks: {
     noun: "risk",
     values: ofKind("risk"),
-    texts: (risk) => [risk.text, ...risk.targets.map((target) => folded(target.id))],
+    holds: (risk, term) => risk.text.includes(term) || names(risk.targets, term),
     filters: { state: { of: (risk) => [risk.state], order: data.states, icon: (state) => h(`span.mark.${state}`) } },
     draw: (risks) => lazily(h("div.stack"), risks, riskCard),
   },
   findings: {
     noun: "finding",
     values: [...rootFindings, ...findings.filter((finding) => finding.cause !== null)],
-    texts: (finding) => [folded(`${finding.rule} ${finding.message} ${finding.path}`)],
+    holds: (finding, term) => folded(`${finding.rule} ${finding.message} ${finding.path}`).includes(term),
     filters: {
       severity: { of: (finding) => [finding.severity], order: ["error", "warning"] },
       rule: { of: (finding) => [finding.rule], all: "All rules" },
@@ -42,10 +43,13 @@ const LISTS = {
   },
 };
 
-function gapsOf({ gap, criterion, scenario }) {
+function names(list, term) { return list.some((entry) => entry.id.toLowerCase().includes(term)); }
+
+function gapsOf({ gap, criterion, scenario, state }) {
+  if (state === "passing" || state === "linked") return NONE;
   const lacks = {
     task: scenario && !scenario.rows.some((row) => row.tasks.length),
-    wrapper: scenario && data.hasWrappers && !scenario.details[1].length,
+    wrapper: scenario && data.hasWrappers && !scenario.isBound,
     pass: data.hasResults && (scenario ?? criterion)?.outcome !== "passed",
   };
   return unique([gap, ...Object.keys(lacks).filter((name) => lacks[name])]);
@@ -55,7 +59,7 @@ function searched(list, query) {
   if (!query) return list.values;
   if (list.query !== query) {
     const matches = matcher(query);
-    Object.assign(list, { query, found: list.values.filter((value) => matches(list.texts(value))) });
+    Object.assign(list, { query, found: list.values.filter((value) => matches(value, list.holds)) });
   }
   return list.found;
 }

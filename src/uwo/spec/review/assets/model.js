@@ -5,35 +5,42 @@ const words = data.words;
 const NONE = Object.freeze([]);
 
 class Entry {
-  constructor([kind, id, name, title, path, line, state, outcome, ...details]) {
-    this.kind = words[kind];
-    this.id = id;
-    this.name = name === 0 ? id : name;
-    this.title = title;
-    this.path = words[path];
-    this.line = line;
-    this.state = words[state];
-    this.outcome = words[outcome];
-    this.details = details;
+  // Fields are read on demand, since most of a large spec's entries are never looked at.
+  constructor(fields) {
+    this.fields = fields;
+    this.kind = words[fields[0]];
     this.rows = this.findings = this.risks = this.targets = this.waitsFor = this.awaitedBy = NONE;
     this.lowered = "";
   }
 
+  get id() { return this.fields[1]; }
+  get name() { return this.fields[2] === 0 ? this.id : this.fields[2]; }
+  get title() { return this.fields[3]; }
+  get path() { return words[this.fields[4]]; }
+  get line() { return this.fields[5]; }
+  get state() { return words[this.fields[6]]; }
+  get outcome() { return words[this.fields[7]]; }
+  get isBound() { return this.fields[9].length > 0; }
   // A scenario without an id is known by its name, which outlasts edits above it.
   get key() { return this.id || `${this.path}:${this.title}`; }
   get scope() { return this.id.slice(0, Math.max(this.id.indexOf(":"), 0)); }
-  get done() { return this.kind === "task" && this.details[0] === 1; }
-  get prose() { return (this.kind !== "scenario" && this.details[1]) || NONE; }
-  get steps() { return this.kind === "scenario" ? this.details[0].map((word) => words[word]) : NONE; }
-  get wrappers() { return this.details[1].map(([path, line]) => ({ path: words[path], line })); }
-  get examples() { return this.details[2]; }
-  get backgroundSteps() { return this.details[3]; }
+  get done() { return this.kind === "task" && this.fields[8] === 1; }
+  get prose() { return (this.kind !== "scenario" && this.fields[9]) || NONE; }
+  get steps() { return this.kind === "scenario" ? this.fields[8].map((word) => words[word]) : NONE; }
+  get wrappers() { return this.fields[9].map(([path, line]) => ({ path: words[path], line })); }
+  get examples() { return this.fields[10]; }
+  get backgroundSteps() { return this.fields[11]; }
   get scenarios() { return unique(this.rows.map((row) => row.scenario)); }
   get progress() { return this.done ? "ticked" : this.waitsFor.every((task) => task.done) ? "ready" : "waiting"; }
 
   get text() {
-    this.lowered ||= folded([this.id, this.name, this.title, ...this.steps, ...this.prose.map(plainText)].join("\n"));
+    this.lowered ||= folded(`${this.id}\n${this.name}\n${this.title}\n${this.steps.join("\n")}${this.prose.map(plainText).join("")}`);
     return this.lowered;
+  }
+
+  addRow(row) {
+    if (this.rows === NONE) this.rows = [row];
+    else this.rows.push(row);
   }
 
   add(list, value) {
@@ -62,7 +69,7 @@ const entries = data.nodes.map((fields) => new Entry(fields));
 const byKind = grouped(entries, (entry) => entry.kind);
 const ofKind = (kind) => byKind.get(kind) ?? NONE;
 
-const rows = data.rows.map(([head, criterion, scenario, tasks, gap, state]) => {
+const rows = data.rows.map(({ 0: head, 1: criterion, 2: scenario, 3: tasks, 4: gap, 5: state }) => {
   const row = {
     head: head < 0 ? null : entries[head],
     criterion: criterion < 0 ? null : entries[criterion],
@@ -71,7 +78,10 @@ const rows = data.rows.map(([head, criterion, scenario, tasks, gap, state]) => {
     gap: words[gap],
     state: words[state],
   };
-  for (const entry of members(row)) entry.add("rows", row);
+  row.head?.addRow(row);
+  row.criterion?.addRow(row);
+  row.scenario?.addRow(row);
+  for (const task of row.tasks) task.addRow(row);
   return row;
 });
 const heads = unique(rows.map((row) => row.head));
@@ -101,17 +111,24 @@ const rootFindings = findings
   .filter((finding) => finding.cause === null)
   .sort((one, other) => (other.severity === "error") - (one.severity === "error"));
 
-let entriesByKey;
+let entriesById;
+
+function entryWithId(key) {
+  if (!entriesById) {
+    entriesById = new Map();
+    for (const entry of entries) if (entry.id) entriesById.set(entry.id, entry);
+  }
+  return entriesById.get(key) ?? entriesById.get(key.toUpperCase());
+}
 
 function entryWithKey(key) {
-  entriesByKey ??= new Map(entries.map((entry) => [entry.key, entry]));
-  return entriesByKey.get(key) ?? entriesByKey.get(key.toUpperCase());
+  return entryWithId(key) ?? ofKind("scenario").find((each) => key.endsWith(each.title) && each.key === key);
 }
 
 function termsOf(query) { return folded(query).split(/\s+/).filter(Boolean); }
 
-// Each word of a query must stand somewhere in the texts.
+// Each word of a query must stand somewhere in the value.
 function matcher(query) {
   const terms = termsOf(query);
-  return (texts) => terms.every((term) => texts.some((text) => text.includes(term)));
+  return (value, holds) => terms.every((term) => holds(value, term));
 }

@@ -50,7 +50,7 @@ function meters() {
     meter(capital(plural(owners[0]?.kind ?? "requirement")), "have criteria", owners, hasCriteria, gaps("criterion")),
     hasScenarios && meter("Criteria", "have a scenario", criteria, has((row) => row.scenario), gaps("scenario"), lacksNothing),
     isPlanned && meter(hasScenarios ? "Scenarios" : "Criteria", "have a task", hasScenarios ? scenarios : criteria, has((row) => row.tasks.length), gaps("task"), lacksNothing),
-    data.hasWrappers && meter("Scenarios", "have a wrapper", scenarios, (each) => each.wrappers.length, gaps("wrapper")),
+    data.hasWrappers && meter("Scenarios", "have a wrapper", scenarios, (each) => each.isBound, gaps("wrapper")),
     data.hasResults && meter("Scenarios", "pass", scenarios, (each) => each.outcome === "passed", linkToView("matrix", { gap: "pass" })),
     meter("Tasks", "are ticked", tasks, (task) => task.done, linkToView("tasks"), undefined, "linked"),
   ];

@@ -94,7 +94,7 @@ function lazily(holder, values, draw, batch = 60) {
 // Ids in running text become links.
 function withLinks(text, scope) {
   return text.split(/(\b[A-Z]+-[A-Za-z\d]+(?:[-.][A-Za-z\d]+)*)/).map((piece, position) => {
-    const entry = position % 2 && entryWithKey(scope ? `${scope}:${piece}` : piece);
+    const entry = position % 2 && entryWithId(scope ? `${scope}:${piece}` : piece);
     return entry ? h("a", { href: linkTo(entry), title: entry.title }, piece) : piece;
   });
 }
