@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from unicodedata import normalize
 
 from uwo.errors import UwoError
+from uwo.globs import expand, matches
 from uwo.spec.config import load_config
 from uwo.spec.lock.file import LOCK
 from uwo.spec.model import RISK, TASK, Scenario
@@ -15,7 +16,6 @@ from uwo.spec.outlines import render, rows_of, steps_of
 from uwo.spec.project import Project
 from uwo.spec.questions.atlas import Atlas
 from uwo.spec.questions.changes import Change, State, changes
-from uwo.globs import expand, matches
 from uwo.spec.questions.history import History
 from uwo.spec.questions.links import Links
 from uwo.spec.questions.titles import Titles

@@ -59,7 +59,8 @@ function searched(list, query) {
   if (!query) return list.values;
   if (list.query !== query) {
     const matches = matcher(query);
-    Object.assign(list, { query, found: list.values.filter((value) => matches(value, list.holds)) });
+    const candidates = list.query && query.startsWith(list.query) ? list.found : list.values;
+    Object.assign(list, { query, found: candidates.filter((value) => matches(value, list.holds)) });
   }
   return list.found;
 }
