@@ -41,15 +41,16 @@ Feature: The matrix as a file
       """
 
   @AC-PAGE-3.2
-  Scenario: Text that looks like a formula
+  Scenario: Titles are kept whole, and none is a formula
     Given "A free copy" is changed to "=1+1;@A1" in "spec/library.md"
+    And "AC-2:" is changed to "AC-2 (withdrawn):" in "spec/library.md"
     And "A loan" is changed to "-5 дней" in "spec/library.md"
     When I run "uwo-spec report -o matrix.csv"
     Then the sheet "matrix.csv" has:
-      | Criterion title                  |
-      | '=1+1;'@A1 is lent.              |
-      | A returned copy is free at once. |
-      | '-5 дней can be renewed.         |
+      | Criterion title                               |
+      | '=1+1;'@A1 is lent.                           |
+      | (withdrawn): A returned copy is free at once. |
+      | '-5 дней can be renewed.                      |
 
   @AC-PAGE-3.3
   Scenario: The output's name is a slip

@@ -9,7 +9,7 @@ Feature: The page for reviewers
     When I open its report
     Then the heading is "Ready"
     And I see "No test results were given"
-    And I see "3 of 3 Criteria have a scenario"
+    And I see "3 of 3 Criteria with a scenario"
     And I see "2 linked"
     And I do not see "passing"
 
@@ -19,7 +19,7 @@ Feature: The page for reviewers
     When I open its report
     Then the heading is "Not ready"
     And I see "4 errors, from 1 cause"
-    When I follow "2 of 3 Criteria have a scenario"
+    When I follow "2 of 3 Criteria with a scenario"
     Then the matrix has the criteria "AC-3"
     And I see "No scenario"
     When I follow "Findings"
@@ -32,6 +32,7 @@ Feature: The page for reviewers
     Given its tests were run, and "Renew a loan" failed
     When I open its report with "--results results.json"
     Then I see "1 scenario failed"
+    And I see "“Renew a loan” failed"
     When I search for "DUNE copy"
     Then the matrix has the criteria "AC-1"
     When I search for "no such words"

@@ -17,7 +17,7 @@ _SCOPE = re.compile(r"(?:^|(?<=[\s*_(]))scope[*_]*\s*:(?:\*\*|__|[*_](?=\s))?", 
 _LABEL = re.compile(
     r"(?:^|[\s*_(]+)(?:covers|depends(?: on)?)[*_]*\s*:|^[*_]*[^\W\d_]+(?: \w+){0,2}[*_]*:", re.I
 )
-_AFTER_ID = re.compile(r"\s*(?:\([^()]*\))?\s*(?:[:：|—–]|[.-]+(?!\S))?\s*")
+_AFTER_ID = re.compile(r"\s*(?:\((?=[^()]*-\w*\d)[^()]*\))?\s*(?:[:：|—–]|[.-]+(?!\S))?\s*")
 _LONGEST_KEYWORD = 16  # as in `Requirement 2`
 _BULLET = re.compile(r"\s*(?:[-+*]|\d+[.)])\s+")
 

@@ -26,7 +26,9 @@ function show({ keepsFocus } = {}) {
   if (view && !isReturn) {
     lastView = { hash: location.hash, element: view === "overview" ? overview() : listView(view, settings) };
   }
-  main.replaceChildren(view ? lastView.element : entry ? itemView(entry) : nothing(`This report holds nothing called ${key}.`));
+  main.replaceChildren(
+    view ? lastView.element : entry ? itemView(entry) : nothing(`This report holds nothing called ${key}.`),
+  );
   document.title = `${view ? capital(view) : entry?.name || entry?.title || key} · ${project}`;
   if (search.value.trim() !== (settings.q ?? "")) search.value = settings.q ?? "";
   drawTabs();
@@ -44,7 +46,9 @@ function markMatches() {
     const text = node.data.toLowerCase();
     for (const term of text.length === node.length && node.parentElement.closest("td, .head, article") ? terms : NONE) {
       for (let at = text.indexOf(term); at >= 0; at = text.indexOf(term, at + term.length)) {
-        found.add(new StaticRange({ startContainer: node, startOffset: at, endContainer: node, endOffset: at + term.length }));
+        found.add(
+          new StaticRange({ startContainer: node, startOffset: at, endContainer: node, endOffset: at + term.length }),
+        );
       }
     }
   }
@@ -57,7 +61,10 @@ function drawTabs() {
     const list = LISTS[view];
     const count = list && searched(list, q).length;
     const tone = view === "findings" && count > 0 && !data.passed ? ".error" : "";
-    const attributes = { href: linkToView(view, list && q ? { q } : {}), "aria-current": view === route.view ? "page" : undefined };
+    const attributes = {
+      href: linkToView(view, list && q ? { q } : {}),
+      "aria-current": view === route.view ? "page" : undefined,
+    };
     return h("a", attributes, capital(view), list && h(`span.count${tone}`, number(count)));
   };
   tabs.replaceChildren(...VIEWS.map(tab));
@@ -115,7 +122,9 @@ search.addEventListener("keydown", (event) => {
 
 document.getElementById("theme").addEventListener("click", () => {
   const root = document.documentElement;
-  const isDark = root.style.colorScheme ? root.style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = root.style.colorScheme
+    ? root.style.colorScheme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   root.style.colorScheme = isDark ? "light" : "dark";
 });
 

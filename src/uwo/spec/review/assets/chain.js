@@ -54,7 +54,8 @@ function chainPicture(allRows, focus, most = MOST_ROWS) {
 
   const picture = h("div.panel.picture", grid);
   const showMore = () => picture.replaceWith(chainPicture(allRows, focus, most + 10 * MOST_ROWS));
-  if (allRows.length > most) picture.append(h("button.more", { onclick: showMore }, `Show more (${number(allRows.length - most)} left)`));
+  if (allRows.length > most)
+    picture.append(h("button.more", { onclick: showMore }, `Show more (${number(allRows.length - most)} left)`));
   return picture;
 }
 
@@ -79,7 +80,9 @@ function card(entry, focus) {
   );
 }
 
-function ghost(gap) { return h("div.card.ghost", `No ${gap}`); }
+function ghost(gap) {
+  return h("div.card.ghost", `No ${gap}`);
+}
 
 // Draws the links, again whenever the cards move, and lights the ways through the card in hand.
 function wire(grid, wires, ways) {
@@ -88,7 +91,10 @@ function wire(grid, wires, ways) {
     if (!paths.has(from)) paths.set(from, new Map());
     if (!paths.get(from).has(to)) {
       const path = wires.appendChild(document.createElementNS(SVG, "path"));
-      path.classList.toggle("loose", [from, to].some((end) => end.classList.contains("ghost")));
+      path.classList.toggle(
+        "loose",
+        [from, to].some((end) => end.classList.contains("ghost")),
+      );
       paths.get(from).set(to, path);
     }
     return paths.get(from).get(to);

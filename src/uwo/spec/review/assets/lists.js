@@ -6,7 +6,10 @@ const LISTS = {
     noun: "row",
     values: rows,
     holds: ({ head, criterion, scenario, tasks }, term) =>
-      head?.text.includes(term) || criterion?.text.includes(term) || scenario?.text.includes(term) || names(tasks, term),
+      head?.text.includes(term) ||
+      criterion?.text.includes(term) ||
+      scenario?.text.includes(term) ||
+      names(tasks, term),
     filters: {
       state: { of: (row) => [row.state], order: data.states, icon: (state) => h(`span.mark.${state}`) },
       gap: { of: gapsOf, all: "Any gap, or none", label: (gap) => `No ${gap}` },
@@ -43,7 +46,9 @@ const LISTS = {
   },
 };
 
-function names(list, term) { return list.some((entry) => entry.id.toLowerCase().includes(term)); }
+function names(list, term) {
+  return list.some((entry) => entry.id.toLowerCase().includes(term));
+}
 
 function gapsOf({ gap, criterion, scenario, state }) {
   if (state === "passing" || state === "linked") return NONE;
@@ -95,15 +100,23 @@ function filterControl(key, filter, values, current) {
     const button = (choice, count) =>
       h(
         "button",
-        { id: `${key}-${choice}`, "aria-pressed": choice === current, title: MEANINGS[choice], onclick: () => change({ [key]: choice }) },
+        {
+          id: `${key}-${choice}`,
+          "aria-pressed": choice === current,
+          title: MEANINGS[choice],
+          onclick: () => change({ [key]: choice }),
+        },
         choice && filter.icon?.(choice),
         capital(choice || "all"),
         h("span.count", number(count)),
       );
-    const choices = filter.order.filter((choice) => counts.has(choice)).map((choice) => button(choice, counts.get(choice)));
+    const choices = filter.order
+      .filter((choice) => counts.has(choice))
+      .map((choice) => button(choice, counts.get(choice)));
     return h("div.choices", { role: "group", "aria-label": capital(key) }, button("", values.length), choices);
   }
-  const option = ([choice, count]) => h("option", { value: choice }, `${filter.label?.(choice) ?? choice} (${number(count)})`);
+  const option = ([choice, count]) =>
+    h("option", { value: choice }, `${filter.label?.(choice) ?? choice} (${number(count)})`);
   const menu = h(
     "select",
     { id: key, "aria-label": capital(key), onchange: () => change({ [key]: menu.value }) },
@@ -140,14 +153,27 @@ function matrixTable(shown) {
         h(
           isRepeat ? "tr.repeat" : "tr",
           !isRepeat && criterionCell,
-          hasScenarios && h("td", scenario && named(scenario), lack("scenario"), flags(scenario), !scenario?.findings.length && lack("wrapper")),
+          hasScenarios &&
+            h(
+              "td",
+              scenario && named(scenario),
+              lack("scenario"),
+              flags(scenario),
+              !scenario?.findings.length && lack("wrapper"),
+            ),
           h("td", chips(tasks, 4), lack("task")),
           data.hasResults && h("td", outcomeBadge(scenario?.outcome)),
         ),
     ];
   }
   const [body, more] = lazily(h("tbody"), shown, row);
-  const header = h("thead", h("tr", columns.map((name) => h(`th.for-${name.toLowerCase()}`, { scope: "col" }, name))));
+  const header = h(
+    "thead",
+    h(
+      "tr",
+      columns.map((name) => h(`th.for-${name.toLowerCase()}`, { scope: "col" }, name)),
+    ),
+  );
   return [h("div.panel.sheet", h("table", header, body)), more];
 }
 
@@ -162,7 +188,10 @@ function taskWaves(shown) {
     const order = wave === 1 ? "with no earlier wave to wait for" : `after wave ${wave - 1}`;
     return h("div.heading", h("h2", `Wave ${wave}`), h("span", `${counted(sizes.get(wave).length, "task")}, ${order}`));
   }
-  return lazily(h("div.waves"), shown, (task, previous) => [previous?.wave !== task.wave && heading(task.wave), taskCard(task)]);
+  return lazily(h("div.waves"), shown, (task, previous) => [
+    previous?.wave !== task.wave && heading(task.wave),
+    taskCard(task),
+  ]);
 }
 
 function taskCard(task) {
@@ -196,12 +225,21 @@ function riskCard(risk) {
     "article.panel.risk",
     h("div.line", stop(named(risk)), flags(risk), place(risk)),
     proseOf(risk),
-    h("div.line", stateBadge(risk.state), risk.targets.length ? chips(risk.targets) : h("span.quiet", "It covers nothing")),
+    h(
+      "div.line",
+      stateBadge(risk.state),
+      risk.targets.length ? chips(risk.targets) : h("span.quiet", "It covers nothing"),
+    ),
   );
 }
 
 // A knock-on stands inside its cause's card, unless that is filtered out.
 function findingCards(shown) {
   const present = new Set(shown);
-  return lazily(h("div.stack"), shown.filter((finding) => !present.has(findings[finding.cause])), findingCard, 30);
+  return lazily(
+    h("div.stack"),
+    shown.filter((finding) => !present.has(findings[finding.cause])),
+    findingCard,
+    30,
+  );
 }

@@ -13,28 +13,66 @@ class Entry {
     this.lowered = "";
   }
 
-  get id() { return this.fields[1]; }
-  get name() { return this.fields[2] === 0 ? this.id : this.fields[2]; }
-  get title() { return this.fields[3]; }
-  get path() { return words[this.fields[4]]; }
-  get line() { return this.fields[5]; }
-  get state() { return words[this.fields[6]]; }
-  get outcome() { return words[this.fields[7]]; }
-  get isBound() { return this.fields[9].length > 0; }
+  get id() {
+    return this.fields[1];
+  }
+  get name() {
+    return this.fields[2] === 0 ? this.id : this.fields[2];
+  }
+  get title() {
+    return this.fields[3];
+  }
+  get path() {
+    return words[this.fields[4]];
+  }
+  get line() {
+    return this.fields[5];
+  }
+  get state() {
+    return words[this.fields[6]];
+  }
+  get outcome() {
+    return words[this.fields[7]];
+  }
+  get isBound() {
+    return this.fields[9].length > 0;
+  }
   // A scenario without an id is known by its name, which outlasts edits above it.
-  get key() { return this.id || `${this.path}:${this.title}`; }
-  get scope() { return this.id.slice(0, Math.max(this.id.indexOf(":"), 0)); }
-  get done() { return this.kind === "task" && this.fields[8] === 1; }
-  get prose() { return (this.kind !== "scenario" && this.fields[9]) || NONE; }
-  get steps() { return this.kind === "scenario" ? this.fields[8].map((word) => words[word]) : NONE; }
-  get wrappers() { return this.fields[9].map(([path, line]) => ({ path: words[path], line })); }
-  get examples() { return this.fields[10]; }
-  get backgroundSteps() { return this.fields[11]; }
-  get scenarios() { return unique(this.rows.map((row) => row.scenario)); }
-  get progress() { return this.done ? "ticked" : this.waitsFor.every((task) => task.done) ? "ready" : "waiting"; }
+  get key() {
+    return this.id || `${this.path}:${this.title}`;
+  }
+  get scope() {
+    return this.id.slice(0, Math.max(this.id.indexOf(":"), 0));
+  }
+  get done() {
+    return this.kind === "task" && this.fields[8] === 1;
+  }
+  get prose() {
+    return (this.kind !== "scenario" && this.fields[9]) || NONE;
+  }
+  get steps() {
+    return this.kind === "scenario" ? this.fields[8].map((word) => words[word]) : NONE;
+  }
+  get wrappers() {
+    return this.fields[9].map(([path, line]) => ({ path: words[path], line }));
+  }
+  get examples() {
+    return this.fields[10];
+  }
+  get backgroundSteps() {
+    return this.fields[11];
+  }
+  get scenarios() {
+    return unique(this.rows.map((row) => row.scenario));
+  }
+  get progress() {
+    return this.done ? "ticked" : this.waitsFor.every((task) => task.done) ? "ready" : "waiting";
+  }
 
   get text() {
-    this.lowered ||= folded(`${this.id}\n${this.name}\n${this.title}\n${this.steps.join("\n")}${this.prose.map(plainText).join("")}`);
+    this.lowered ||= folded(
+      `${this.id}\n${this.name}\n${this.title}\n${this.steps.join("\n")}${this.prose.map(plainText).join("")}`,
+    );
     return this.lowered;
   }
 
@@ -49,8 +87,12 @@ class Entry {
   }
 }
 
-function folded(text) { return text.normalize("NFC").toLowerCase(); }
-function unique(values) { return [...new Set(values)].filter(Boolean); }
+function folded(text) {
+  return text.normalize("NFC").toLowerCase();
+}
+function unique(values) {
+  return [...new Set(values)].filter(Boolean);
+}
 function plainText(tree) {
   return typeof tree === "string" ? tree : Array.isArray(tree) ? `${tree.slice(1).map(plainText).join("")} ` : "";
 }
@@ -86,7 +128,9 @@ const rows = data.rows.map(({ 0: head, 1: criterion, 2: scenario, 3: tasks, 4: g
 });
 const heads = unique(rows.map((row) => row.head));
 
-function members(row) { return [row.head, row.criterion, row.scenario, ...row.tasks].filter(Boolean); }
+function members(row) {
+  return [row.head, row.criterion, row.scenario, ...row.tasks].filter(Boolean);
+}
 
 for (const [task, other] of data.depends) {
   entries[task].add("waitsFor", entries[other]);
@@ -125,7 +169,9 @@ function entryWithKey(key) {
   return entryWithId(key) ?? ofKind("scenario").find((each) => key.endsWith(each.title) && each.key === key);
 }
 
-function termsOf(query) { return folded(query).split(/\s+/).filter(Boolean); }
+function termsOf(query) {
+  return folded(query).split(/\s+/).filter(Boolean);
+}
 
 // Each word of a query must stand somewhere in the value.
 function matcher(query) {

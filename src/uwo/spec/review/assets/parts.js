@@ -30,22 +30,34 @@ const plural = (noun) => PLURALS[noun] ?? `${noun}s`;
 const counted = (count, noun) => `${number(count)} ${count === 1 ? noun : plural(noun)}`;
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const encoded = (text) => encodeURIComponent(text.replace(/\p{Surrogate}/gu, "\ufffd"));
-const linkTo = (entry) => `#${encoded(entry.key).replaceAll("%3A", ":").replace(/(?<!^)%2F/g, "/")}`;
+const linkTo = (entry) =>
+  `#${encoded(entry.key)
+    .replaceAll("%3A", ":")
+    .replace(/(?<!^)%2F/g, "/")}`;
 const linkToView = (view, settings = {}) => `#/${view}?${new URLSearchParams(settings)}`.replace(/\?$/, "");
 
 // Each state has its own shape as well as its colour.
 const mark = (state) => h(`span.mark.${state}`, { role: "img", "aria-label": state, title: MEANINGS[state] });
-const stateBadge = (state) => h(`span.badge.${state}`, { title: MEANINGS[state] }, h(`span.mark.${state}`), capital(state));
-const outcomeBadge = (outcome) => outcome && h(`span.badge.${outcome}`, outcome === "missing" ? "No result" : capital(outcome));
+const stateBadge = (state) =>
+  h(`span.badge.${state}`, { title: MEANINGS[state] }, h(`span.mark.${state}`), capital(state));
+const outcomeBadge = (outcome) =>
+  outcome && h(`span.badge.${outcome}`, outcome === "missing" ? "No result" : capital(outcome));
 const idOf = (entry) => entry.name && h("span.id", entry.name);
-const box = (task) => h(`span.box${task.done ? ".done" : ""}`, { role: "img", "aria-label": task.done ? "done" : "open" });
+const box = (task) =>
+  h(`span.box${task.done ? ".done" : ""}`, { role: "img", "aria-label": task.done ? "done" : "open" });
 const gapNote = (gap) => h("span.gap", gap === "wrapper" ? "No known wrapper" : `No ${gap}`);
-const named = (entry, shape = "a.named") => h(shape, { href: linkTo(entry) }, idOf(entry), " ", h("span.title", entry.title));
+const named = (entry, shape = "a.named") =>
+  h(shape, { href: linkTo(entry) }, idOf(entry), " ", h("span.title", entry.title));
 const nothing = (text) => h("p.nothing", text);
 
 function chip(entry) {
   const attributes = { href: linkTo(entry), title: entry.title };
-  return h("a.chip", attributes, entry.kind === "task" ? box(entry) : mark(entry.state), h("span", entry.name || entry.title));
+  return h(
+    "a.chip",
+    attributes,
+    entry.kind === "task" ? box(entry) : mark(entry.state),
+    h("span", entry.name || entry.title),
+  );
 }
 
 function chips(list, most = 8) {
@@ -104,7 +116,8 @@ function proseOf(entry) {
   function build(tree) {
     if (typeof tree === "string") return withLinks(tree, entry.scope);
     const [tag, ...children] = tree;
-    const attributes = tag === "a" ? { href: children.shift(), rel: "noreferrer" } : tag === "ol" ? { start: children.shift() } : {};
+    const attributes =
+      tag === "a" ? { href: children.shift(), rel: "noreferrer" } : tag === "ol" ? { start: children.shift() } : {};
     return h(tag, attributes, children.map(build));
   }
   return entry.prose.length > 0 && h("div.prose", entry.prose.map(build));
