@@ -81,6 +81,7 @@ Feature: The journal, and going on after any stop
   Scenario: A cut at any byte loses only the line that it falls in
     When the golden journal "interrupted" is shown
     Then cut at any byte, it reads as the whole lines before the cut
+    And saved with a BOM, CRLF, blank lines and no last newline, it reads the same
 
   @AC-JRN-2.2
   Scenario Outline: A stored journal replays

@@ -42,6 +42,25 @@ Feature: Runs from the spec
       | done      | true                                                  | T-3 --scope src | task-out-of-scope | tests/test_fines.py      |
 
   @AC-TASK-1.4
+  Scenario: A plan beyond the policy's budgets is refused, and a dry run says so
+    Given the library has 30 more open tasks
+    When I run `uwo run --tasks --authorize`
+    Then it is HALT for the reason "exceeds-policy"
+    When I type `uwo run --tasks --dry-run`
+    Then it says "34 agents (the policy allows 24)"
+
+  @AC-TASK-1.4 @AC-TASK-2.4
+  Scenario: A base that could prove nothing stops the run before anything is spent
+    Given I have committed `printf 'import pytest\npytestmark = pytest.mark.skip\n' >> tests/test_catalog.py`
+    When I run `uwo run T-3 --authorize`
+    Then the run is HALT for the reason "base-red"
+    And it says "T-1 (skipped)"
+    Given the policy has `test: "python3 -m unittest {test}"`
+    When I run `uwo run T-3 --authorize`
+    Then the run is HALT for the reason "no-pytest-plugin"
+    And the model was never called
+
+  @AC-TASK-1.4
   Scenario: An id that is no task gets a clear error
     When I type `uwo run AC-4`
     Then the input is refused with "AC-4 is a criterion"

@@ -77,6 +77,7 @@ Feature: Waves, results and barriers
     Then the run is FAILED for the reason "gates-red"
     And the waves were: plan-1 / task-1 task-2 / task-1 / task-1
     And the run's branch gains "src/b/task-2.txt"
+    And it says "what passed is there, and not on your branch"
     And my branch is unchanged
 
   @AC-WAVE-2.2

@@ -11,9 +11,10 @@ def replace_file(path: Path, content: bytes, mode: int = 0o600, *, sync: bool = 
         try:
             part.write(content)
             part.flush()
-            os.fchmod(part.fileno(), mode)
             if sync:
                 os.fsync(part.fileno())
+            part.close()
+            os.chmod(part.name, mode)
             os.replace(part.name, path)
         except OSError:
             os.unlink(part.name)

@@ -22,6 +22,8 @@ class GitError(UwoError):
 
 class Repository:
     def __init__(self, folder: Path, environment: Mapping[str, str] = os.environ) -> None:
+        if os.name != "posix":
+            raise UwoError("a run needs a POSIX system; on Windows, use WSL")
         self.environment = {name: value for name, value in environment.items() if name not in _LOCATING}
         self.root = folder
         try:

@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import re
+from codecs import BOM_UTF8
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,12 +14,14 @@ from uwo.errors import UwoError
 from uwo.run.state import Event
 from uwo.run.stop import Status, Stop
 
+_HASH_AT_END = re.compile(rb'"hash":"sha256:\w{64}"}\s*$')
+
 
 @dataclass(frozen=True)
 class Chain:
     events: list[Event]
-    # How many bytes hold whole events. A crash may have torn the line after them.
-    length: int
+    # Whether a line can be appended as the file is. A crash may have torn its last one.
+    is_whole: bool
 
 
 def link(events: Sequence[Event], fields: Mapping[str, Any]) -> Event:
@@ -37,10 +41,12 @@ def encode(event: Event) -> bytes:
 
 
 def read_chain(content: bytes, name: str) -> Chain:
-    whole = content[: content.rfind(b"\n") + 1]
+    lines = content.removeprefix(BOM_UTF8).split(b"\n")
+    if not _HASH_AT_END.search(lines[-1]):
+        lines.pop()
     events: list[Event] = []
     previous = None
-    for number, line in enumerate(whole.splitlines(), start=1):
+    for number, line in enumerate(filter(None, map(bytes.strip, lines)), start=1):
         try:
             event = json.loads(line.decode())
             if number == 1 and event["schemaVersion"] > SCHEMA_VERSION:
@@ -53,10 +59,10 @@ def read_chain(content: bytes, name: str) -> Chain:
         except (ValueError, KeyError, TypeError, RecursionError, UwoError):
             sound = False
         if not sound or (number == 1) != (event["event"] == "opened"):
-            raise damaged(f"{name}:{number}: the chain of hashes breaks here")
+            raise damaged(f"{name}: the chain of hashes breaks at event {number}")
         previous = found
         events.append(event)
-    return Chain(events, len(whole))
+    return Chain(events, content.endswith(b"\n") or not content)
 
 
 def damaged(message: str, reason: str = "journal-damaged") -> Stop:

@@ -22,8 +22,8 @@ class Journal:
         content = path.read_bytes() if path.exists() else b""
         local = read_chain(content, "the journal")
         self.events = local.events
-        self._needs_repair = local.length < len(content)
-        if not content[: local.length].startswith(committed):
+        self._needs_repair = not local.is_whole
+        if not content.startswith(committed):
             copy = read_chain(committed, "the committed journal").events
             if copy[: len(self.events)] != self.events[: len(copy)]:
                 raise damaged("the journal and its copy on the run's branch have diverged", "journal-forked")

@@ -77,7 +77,7 @@ def cut_sweep(shop):
     line_ends = [0, *(index + 1 for index, byte in enumerate(whole) if byte == ord("\n"))]
     save(shop)
     cases = [
-        (max(0, end - back), wiped) for end in line_ends for back in (0, 1, 40) for wiped in (False, True)
+        (max(0, end - back), wiped) for end in line_ends for back in (0, 2, 40) for wiped in (False, True)
     ]
     for length, wiped in cases if EVERY_STEP else [*random.Random(5).sample(cases, 10), cases[-5]]:
         restore(shop)
@@ -121,7 +121,13 @@ def replayed(shop, status, agents, repairs, integrated):
 def any_byte(golden):
     events = read_chain(golden, "golden").events
     for length in range(len(golden)):
-        assert read_chain(golden[:length], "golden").events == events[: golden.count(b"\n", 0, length)]
+        assert read_chain(golden[:length], "golden").events == events[: golden.count(b"\n", 0, length + 1)]
+
+
+@then("saved with a BOM, CRLF, blank lines and no last newline, it reads the same")
+def resaved(golden):
+    saved = b"\xef\xbb\xbf" + golden.strip().replace(b"\n", b"\r\n\r\n")
+    assert read_chain(saved, "saved").events == read_chain(golden, "golden").events
 
 
 @given(parsers.re(r"its (?P<damage>(last line|manifest|budget|first line) .*)"))

@@ -42,6 +42,13 @@ def wider_scope(shop, paths):
     shop.commit()
 
 
+@given(parsers.parse("the library has {count:d} more open tasks"))
+def more_tasks(shop, count):
+    tasks = (f"- [ ] T-{n + 10}: More\n  - Covers: FR-3\n  - Scope: src/more_{n}.py\n" for n in range(count))
+    shop.write("spec/more.md", "".join(tasks))
+    shop.commit()
+
+
 def saved(line):
     text = (EXAMPLES / "library" / SPEC).read_text().replace("- [ ] T-3: Work out a fine", line)
     return text.replace("\n", "\r\n").encode("utf-8-sig")

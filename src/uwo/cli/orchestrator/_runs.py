@@ -103,6 +103,7 @@ def offer_lines(offer: Mapping[str, Any]) -> list[str]:
             "tools": ", ".join(offer["tools"]),
             "gates": "; ".join(offer["gates"].values()),
             "budget": f"at most {counts}, ${budget['costUsd']}",
+            "too large": offer.get("excess"),
             "note": unseen and f"workers will not see your uncommitted work in {listed(unseen, 3)}",
         }
     )

@@ -79,9 +79,10 @@ def command(context: click.Context, /, output_format: str, granted: bool, **opti
 
             order, waves = spec_plan.order_tasks(repository, registry, order, ids)
             planned = [[{"task": task.id, "scope": task.scope} for task in wave] for wave in waves]
-            offer = opening.offer(repository, registry, order) | {"waves": planned}
-            if not dry_run:
-                spec_plan.check_size(order.budget, registry.policy)
+            excess = spec_plan.excess(order.budget, registry.policy)
+            if excess and not dry_run:
+                raise Stop(Status.HALT, "exceeds-policy", excess, "uwo run --tasks --dry-run")
+            offer = opening.offer(repository, registry, order) | {"waves": planned, "excess": excess}
         if dry_run:
             emit(output_format, {"status": "dry-run"} | offer, offer_lines(offer))
             return

@@ -40,6 +40,11 @@ def run_gates(run: Run, purpose: str) -> tuple[GateReport, dict[str, object]]:
 
 
 def preflight(run: Run) -> None:
+    if run.spec:
+        from uwo.conductor.running import spec_checks
+
+        spec_checks.check_plugin(run)
+        spec_checks.check_base(run)
     report, event = run_gates(run, "preflight")
     red = [name for name, gate in report.items() if gate["status"] != "green"]
     if unexcused := [name for name in red if name not in excused(run) or report[name]["status"] == "timeout"]:
@@ -53,12 +58,8 @@ def preflight(run: Run) -> None:
             raise Stop(
                 Status.HALT, "base-red", rejection.message, f"uwo run REQUEST --fix {red[0]}"
             ) from None
-    if run.spec:
-        # Each task shows for itself that the tests see the worktree: they fail without it, and pass with it.
-        from uwo.conductor.running.spec_checks import check_base
-
-        check_base(run)
-    elif not gate_environment(run, run.worktree("stage")):
+    # A task from the spec shows for itself that the tests see the worktree: they fail without it, and then pass.
+    if not run.spec and not gate_environment(run, run.worktree("stage")):
         for name in report:
             if name not in red or report[name]["failures"]:
                 _prove_can_fail(run, name, report)

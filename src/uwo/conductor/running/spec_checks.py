@@ -58,6 +58,18 @@ def _modules(analysis: Analysis, waiting: set[ScenarioKey]) -> list[str]:
     return [module for module, keys in bound.items() if keys <= waiting]
 
 
+def check_plugin(run: Run) -> None:
+    """Without it no scenario could count, and every worker would be paid for nothing."""
+    outcome = run.gates.test(run.stage(run.target.tip()), "--help")
+    if "--uwo-results" not in outcome.text:
+        message = (
+            f"the policy's `test` command does not run a pytest that has UWO's plugin:\n{outcome.tail[-500:]}"
+        )
+        raise Stop(
+            Status.HALT, "no-pytest-plugin", message, "uwo resume {run}  # once UWO is installed beside it"
+        )
+
+
 def check_base(run: Run) -> None:
     """A skipped scenario leaves the gates green, but would later be held against every worker."""
     if run.spec and (finished := _finished(run)):

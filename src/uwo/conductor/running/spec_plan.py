@@ -201,13 +201,10 @@ def order_tasks(
     return replace(order, budget=budget, spec_tasks=ids), planned
 
 
-def check_size(budget: Mapping[str, float], policy: Policy) -> None:
-    if over := [name for name in ("agents", "waves") if budget[name] > policy.budgets[name]]:
-        needs = " and ".join(
-            f"{budget[name]} {name} (the policy allows {policy.budgets[name]})" for name in over
-        )
-        message = f"these tasks need at least {needs}; name fewer, or raise `budgets` in .uwo/policy.yaml"
-        raise Stop(Status.HALT, "exceeds-policy", message, "uwo run --tasks --dry-run")
+def excess(budget: Mapping[str, float], policy: Policy) -> str | None:
+    over = (name for name in ("agents", "waves") if budget[name] > policy.budgets[name])
+    needs = " and ".join(f"{budget[name]} {name} (the policy allows {policy.budgets[name]})" for name in over)
+    return f"these tasks need {needs}; name fewer, or raise `budgets` in .uwo/policy.yaml" if needs else None
 
 
 def _described(scenario: Scenario) -> dict[str, Any]:

@@ -1,9 +1,11 @@
 """A run's own branch. The journal says where it is to be, and the branch follows."""
 
 from uwo.conductor.running.places import Places
+from uwo.git.repository import GitError
 from uwo.journal.chain import damaged
 from uwo.journal.journal import Journal
 from uwo.journal.lock import locked
+from uwo.processes import uninterrupted
 from uwo.run.stop import Status, Stop
 
 TASK_TRAILER = "Uwo-Task"
@@ -48,7 +50,7 @@ class Target:
     def deliver(self, branch: str | None) -> str | None:
         """Fast-forwards the user's branch. Says why not, if that is not safe."""
         repository, tip = self._repository, self.tip()
-        with locked(repository.git_folder / "uwo" / "lock", 600):
+        with locked(repository.git_folder / "uwo" / "lock", 600), uninterrupted():
             if branch is None or repository.branch() != branch:
                 return "the branch that the run started from is not checked out"
             if repository.is_ancestor(tip, "HEAD"):
@@ -66,8 +68,12 @@ class Target:
         if f"branch {self._ref}" in self._repository.git("worktree", "list", "--porcelain").split("\n"):
             message = f"{self._places.branch} is checked out, and UWO does not move a branch under you"
             raise Stop(Status.HALT, "target-checked-out", message, "git switch - && uwo resume {run}")
-        if self._repository.call("update-ref", "-m", "uwo", self._ref, new, old).returncode:
-            raise self._moved()
+        try:
+            self._repository.git("update-ref", "-m", "uwo", self._ref, new, old)
+        except GitError:
+            if (self._repository.revision(self._ref) or "") == old:
+                raise
+            raise self._moved() from None
         self._tip = new
 
     def _check_moved(self, found: str, adopt: bool) -> None:

@@ -48,6 +48,11 @@ def run_view(places: Places, *, is_own: bool = False) -> dict[str, Any]:
         "receipts": _receipts(journal, store),
         "report": _report(state, store) if state.status is Status.COMPLETED else None,
     }
+    if stop.status is Status.FAILED:
+        kept = f"git log --stat HEAD..{places.branch}  # what passed is there, and not on your branch"
+        return view | {
+            "next": kept if state.integrated else "uwo run REQUEST  # mended, or with a wider --scope"
+        }
     return view | _delivery(places, state) if stop.status is Status.COMPLETED else view
 
 
