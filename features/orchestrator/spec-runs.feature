@@ -51,7 +51,7 @@ Feature: Runs from the spec
 
   @AC-TASK-1.4 @AC-TASK-2.4
   Scenario: A base that could prove nothing stops the run before anything is spent
-    Given I have committed `printf 'import pytest\npytestmark = pytest.mark.skip\n' >> tests/test_catalog.py`
+    Given I have committed `printf 'import pytest\nsearch = lambda words: pytest.skip()\n' >> src/library/catalog.py`
     When I run `uwo run T-3 --authorize`
     Then the run is HALT for the reason "base-red"
     And it says "T-1 (skipped)"
