@@ -143,6 +143,10 @@ Feature: The journal, and going on after any stop
     When I ask for "deploy to staging" with `--consent external`
     And I run `uwo resume --authorize --consent external`
     Then the run is HALT for the reason "submission-unknown"
+    Given I go on in a fresh clone
+    When I run `uwo resume RUN deploy to staging --authorize --consent external`
+    Then the run is HALT for the reason "submission-unknown"
+    And it says "only the clone that began it"
     And the workers were: work-1
 
   @AC-JRN-3.1

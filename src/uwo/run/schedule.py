@@ -37,4 +37,4 @@ def waves(tasks: Sequence[Task], parallel: int) -> Iterator[list[Task]]:
 
 
 def _clash(first: Task, second: Task) -> bool:
-    return first.writes and second.writes and overlap(first.scope, second.scope)
+    return first.writes and second.writes and overlap(first.scope or ("**",), second.scope or ("**",))

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from uwo.claude.host import Host, find_host
 from uwo.claude.launch import Launch
-from uwo.conductor.running import waves
+from uwo.conductor.running import outcomes, waves
 from uwo.conductor.running.judging import judge
 from uwo.conductor.running.opening import acquiring, check_equipped
 from uwo.conductor.running.preflight import check_fixed, preflight, run_gates
@@ -30,8 +30,8 @@ def drive(run: Run, via: str) -> None:
         run.record("granted", via=via)
         host = find_host(run.processes.environment)
         run.target.tip(adopt=True)
-        waves.recover(run)
-        _reopen_lost_work(run)
+        outcomes.recover(run)
+        outcomes.reopen_lost_work(run)
         while _advance(run, host):
             pass
         stop = Stop(Status.COMPLETED, "completed", _conclusion(run))
@@ -105,6 +105,7 @@ def _advance(run: Run, host: Host) -> bool:
 def _step(run: Run, host: Host) -> bool:
     match steps.next_step(run.state, run.work):
         case steps.Launch(tasks, repair):
+            check_equipped(run.registry, run.work)
             waves.dispatch(run, host, tasks, repair=repair)
         case steps.Pass(phase):
             run.record("passed", phase=phase.name)
@@ -148,7 +149,6 @@ def _resolve(run: Run) -> None:
         bounds=dict(state.opened["budget"] if is_sized else registry.workflows[chosen.ref].definition.bounds),
         revision=state.target,
     )
-    check_equipped(registry, run.work)
 
 
 def _decide_barrier(run: Run) -> None:
@@ -172,36 +172,15 @@ def _subject(run: Run, summary: str) -> str:
     return run.policy.commit_subject.replace("{summary}", summary)
 
 
-def _reopen_lost_work(run: Run) -> None:
-    """Another clone has the journal and the integrated commits, but none of the answers."""
-    state = run.state
-    if not state.legs:
-        return
-    leg, work = state.leg, run.work
-    writing = [phase.name for phase in work.phases if work.writes(phase.role)]
-    is_built = bool(writing) and writing[-1] in leg.passed
-    needed = [
-        a
-        for a in leg.attempts.values()
-        if a.status != "integrated" and not (is_built and a.phase in leg.passed)
-    ]
-    documents = [*(a.answer for a in needed), leg.survey, state.preflight and state.preflight["report"]]
-    if any(name and run.store.get(name) is None for name in documents):
-        integrated = {attempt.phase for attempt in leg.attempts.values() if attempt.status == "integrated"}
-        run.record(
-            "reopened", phases=[] if is_built else [name for name in leg.passed if name not in integrated]
-        )
-
-
 def _interrupted(run: Run) -> Stop:
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         with suppress(ValueError):
             signal.signal(number, signal.SIG_IGN)
     run.processes.end_all()
     # The interruption may have come between a write and the state that follows from it.
     run.load()
     try:
-        waves.recover(run)
+        outcomes.recover(run)
     except Stop as stop:
         return stop
     return Stop(Status.HALT, "interrupted", "the run was interrupted; what had finished is kept")

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from uwo.conductor.project import Project
-from uwo.conductor.running import waves
+from uwo.conductor.running import outcomes
 from uwo.conductor.running.engine import wrap_up
 from uwo.conductor.running.opening import SPEC_REQUEST, remember_branch
 from uwo.conductor.running.places import Places
@@ -17,6 +17,7 @@ from uwo.git.worktree import remove_worktrees
 from uwo.journal.chain import damaged
 from uwo.journal.lock import holder, locked
 from uwo.routing.request import Request
+from uwo.routing.tiers import Tier
 from uwo.run.stop import Status, Stop
 
 
@@ -38,6 +39,9 @@ def taken_up(places: Places, tell: Tell, patience: float = 0.5) -> Iterator[Run]
 def restore_request(run: Run, request: Request | None) -> None:
     """The request is never tracked, so another clone is given it again."""
     expected = run.state.opened["request"]
+    if Tier(run.state.opened["tier"]).outward and run.state.granted and run.store.get(expected) is None:
+        message = "this run acts outward, and only the clone that began it can tell what it has done"
+        raise Stop(Status.HALT, "submission-unknown", message, "uwo resume {run}  # in that clone")
     if "specTasks" in run.state.opened and digest(SPEC_REQUEST.as_json()) == expected:
         request = SPEC_REQUEST
     if request and digest(request.as_json()) != expected:
@@ -68,7 +72,7 @@ def cancel(places: Places, tell: Tell) -> None:
             return
         run.processes.end_all()
         with suppress(Stop):
-            waves.recover(run)
+            outcomes.recover(run)
         run.record("cancelled")
         wrap_up(run)
 
