@@ -57,14 +57,14 @@ def markdown_under(folder: str) -> list[str]:
             continue
         seen.add(real)
         found += [os.path.join(parent, name) for name in files if name.lower().endswith(".md")]
-    return sorted(filter(os.path.isfile, found))
+    return sorted(path for path in found if os.path.isfile(path) and os.access(path, os.R_OK))
 
 
 def user_folder() -> str:
     return os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude")
 
 
-def agents(root: str) -> list[Definition]:
+def agents_for(root: str) -> list[Definition]:
     """The project's, and those of the user's that the project does not replace."""
     own, users = (
         [Definition(path) for path in markdown_under(os.path.join(folder, "agents"))]

@@ -1,11 +1,11 @@
 """Which calls cross the boundary. It goes by the exact tool name, never by a command or a process."""
 
-from uwo.claude.definitions import agents
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
+
+    from uwo.claude.definitions import Definition
 
 # What becomes of a call that crosses it, by mode.
 VERDICTS = {"audit": "logged", "soft": "warned", "hard": "denied"}
@@ -21,7 +21,7 @@ def subject_of(tool: str, given: "dict[str, Any]") -> str:
     return SCRIPT if given.get("script") or given.get("scriptPath") else str(given.get("name") or SCRIPT)
 
 
-def crosses(tool: str, subject: str, root: str, allowed: "Sequence[str]") -> bool:
+def crosses(tool: str, subject: str, agents: "Sequence[Definition]", allowed: "Sequence[str]") -> bool:
     if tool == "Workflow":
         return subject in (SCRIPT, _DISPATCHER)
     # Claude Code finds a type in any letter case.
@@ -29,5 +29,5 @@ def crosses(tool: str, subject: str, root: str, allowed: "Sequence[str]") -> boo
     if name in allowed:
         return False
     # A definition takes the place of a built-in type of its name.
-    defined = [agent for agent in agents(root) if agent.name.lower() == name]
+    defined = [agent for agent in agents if agent.name.lower() == name]
     return not all(agent.only_reads for agent in defined) if defined else name not in _BUILT_IN_READERS

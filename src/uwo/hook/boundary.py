@@ -5,6 +5,7 @@ import os
 import re
 import sys
 
+from uwo.claude.definitions import agents_for
 from uwo.enforcement import records
 from uwo.enforcement.decision import VERDICTS, crosses, subject_of
 from uwo.hook.place import git_folder, root_of
@@ -25,7 +26,7 @@ def handle(payload: "dict[str, Any]") -> int:
     if tool not in ("Agent", "Workflow"):
         return 0
     root, subject = root_of(payload), subject_of(tool, payload["tool_input"])
-    verdict = VERDICTS[mode] if crosses(tool, subject, root, allowed) else "allowed"
+    verdict = VERDICTS[mode] if crosses(tool, subject, agents_for(root), allowed) else "allowed"
     folder, notes = git_folder(root), []
     # The subject is the model's text.
     subject = re.sub(r"[^\w .:()-]", "?", subject[:80])

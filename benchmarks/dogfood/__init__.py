@@ -1,0 +1,1 @@
+"""A stretch of this repository's history, built by UWO and by direct agents. See docs/dogfood.md."""
