@@ -58,7 +58,7 @@ def main(changes, seed, no_faults, live, max_cost, as_json):
     print(f"Claude Code {find_host().version}, {model.upper()} model\n")
     for number, change in enumerate(stretch.changes, start=1):
         fault = f"  [its first worker {FAULTS[faults[number]]}]" if number in faults else ""
-        print(f"{number:2}. {change.subject} ({len(change.paths)} files){fault}")
+        print(f"{number:2}. {change.subject} (files: {len(change.paths)}){fault}")
     judged = [arm["git"] for arm in result.values()]
     rows = [[label, *(str(arm[key]) for arm in judged)] for key, label in _JUDGED.items()]
     rows.append(["wrong files at the end", *(str(len(arm["wrongFiles"])) for arm in judged)])

@@ -106,11 +106,18 @@ def _uwo(stretch, repository, tools, dollars):
     guarded = {path for change in stretch.changes for path in change.paths if covers(protected, path)}
     scope = [word for glob in ("**", *sorted(guarded)) for word in ("--scope", glob)]
     hints = ["--shape", "implementation", "--tier", "workspace-write", *scope]
-    run = _command(repository, "run", _REQUEST, *hints, "--authorize", statuses=(0, 1))
-    if not run.get("branch"):
-        sys.exit(f"the run did not start: {run['message']}")
-    repository.git("checkout", "-q", run["branch"])
-    return _command(repository, "report")["uwo"] | {"reason": run["reason"]}
+    runs, done = [], 0
+    while True:
+        request = f"{_REQUEST}, from change {done + 1} on"
+        run = _command(repository, "run", request, *hints, "--authorize", statuses=(0, 1))
+        if not run.get("branch"):
+            sys.exit(f"the run did not start: {run['message']}")
+        runs.append(run["run"])
+        done += run["measures"]["integrated"]
+        repository.git("merge", "-q", "--ff-only", run["branch"])
+        # A worker that says it is blocked ends a run. Its user then takes what was integrated, and asks again.
+        if not run["scripted"] or run["reason"] != "blocked":
+            return _command(repository, "report", *runs)["uwo"]
 
 
 def _direct(stretch, repository, tools, dollars):

@@ -5,26 +5,24 @@ import re
 from uwo.claude.scripted import Call, answer, playing
 
 MOST_ATTEMPTS = 3
-_TASK = re.compile(r"Make change (\d+)(?:, attempt (\d+))?")
+_TASK = re.compile(r"Make change (\d+)")
 
 
 def under_uwo(stretch, workers):
-    plan = [
-        {"id": str(number), "goal": f"Make change {number}", "scope": change.paths}
-        | {"depends": [str(number - 1)] * (number > 1)}
-        for number, change in enumerate(stretch.changes, start=1)
-    ]
-
     def worker(packet, turn):
         if packet["phase"] == "plan":
-            return [answer(tasks=plan)]
+            first = int(re.search(r"from change (\d+)", packet["request"])[1])
+            plan = [
+                {"id": str(number), "goal": f"Make change {number}", "scope": change.paths}
+                | {"depends": [str(number - 1)] * (number > first)}
+                for number, change in enumerate(stretch.changes, start=1)
+            ]
+            return [answer(tasks=plan[first - 1 :])]
         if packet["phase"] == "review":
             # It reads nothing, so the result shows UWO's own checks alone.
             return [answer(approved=True, objections=[])]
         number = int(_TASK.match(packet["goal"])[1])
-        return workers.replies(
-            number, packet["attempt"], lambda done: answer(status="done" if done else "blocked")
-        )
+        return workers.replies(number, turn.agent, lambda done: answer(status="done" if done else "blocked"))
 
     return playing(worker)
 
@@ -34,8 +32,8 @@ def with_direct_agents(stretch, workers):
 
     def script(turn):
         if turn.agent:
-            number, attempt = map(int, _TASK.search(turn.text).groups())
-            return workers.replies(number, attempt, lambda done: "Done." if done else "BLOCKED half way.")[
+            number = int(_TASK.search(turn.text)[1])
+            return workers.replies(number, turn.agent, lambda done: "Done." if done else "BLOCKED half way.")[
                 turn.step
             ]
         try:

@@ -34,11 +34,12 @@ def _fits(change):
 class Workers:
     def __init__(self, stretch, faults, folder):
         self._stretch, self._faults, self._folder = stretch, faults, folder
+        self._first = {}
 
-    def replies(self, number, attempt, finish):
+    def replies(self, number, agent, finish):
         """`finish(is_done)` gives the worker's last word."""
-        fault = self._faults.get(number) if attempt == 1 else None
-        script = self._folder / f"{number}-{attempt}.sh"
+        fault = self._faults.get(number) if self._first.setdefault(number, agent) == agent else None
+        script = self._folder / f"{number}-{fault}.sh"
         script.write_text("\n".join(["set -e", *self._lines(number, fault), ""]))
         work = Call("Bash", {"command": f"sh {script}"})
         return (

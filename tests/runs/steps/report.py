@@ -75,7 +75,7 @@ def folded(replay):
 @then("UWO ended on the true tree after 2 repairs")
 def uwo_arm(replay):
     arm = replay[1]["uwo"]
-    assert (arm["status"], arm["repairCycles"], arm["closedGates"]) == ("COMPLETED", 2, 3)
+    assert (*arm["runs"].values(), arm["repairCycles"], arm["closedGates"]) == ("COMPLETED", 2, 3)
     assert arm["rejections"] == {"gates-red": 1, "out-of-scope": 1}
     assert arm["git"] == {"commits": 3, "exactCommits": 3, "redCommits": 0, "wrongFiles": []}
 

@@ -54,14 +54,9 @@ def _lines(found: list[dict[str, Any]]) -> Iterator[str]:
         yield "No skill, command, agent or instruction here leads to a direct agent."
         return
     rows = [
-        (
-            f"{route['path']}:{route['line']}",
-            route["agent"],
-            route["inHard"],
-            route["family"] or "by the request",
-        )
-        for route in found
+        (each["inHard"], each["family"] or "by the request", each["agent"], f"{each['path']}:{each['line']}")
+        for each in found
     ]
-    yield from (*table([("WHERE", "AGENT", "IN HARD", "FAMILY"), *rows]), "")
+    yield from (*table([("IN HARD", "FAMILY", "AGENT", "WHERE"), *rows]), "")
     present = {route[key] for route in found for key in ("inHard", "kind")}
     yield from (advice for key, advice in _ADVICE.items() if key in present)

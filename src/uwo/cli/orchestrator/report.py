@@ -7,7 +7,7 @@ import click
 from uwo.claude.transcripts import find_transcript, read_session
 from uwo.cli.orchestrator._output import emit, format_option, table
 from uwo.cli.orchestrator._runs import stops_shown
-from uwo.conductor.adoption.report import of_run, of_sessions
+from uwo.conductor.adoption.report import of_runs, of_sessions
 from uwo.conductor.loading import load_registry
 from uwo.conductor.project import Project
 from uwo.conductor.running.places import find_run, known_runs
@@ -26,7 +26,7 @@ _ROWS = {
 
 
 @click.command("report", short_help="Measure a run, beside a session with direct agents.")
-@click.argument("name", required=False, metavar="[RUN]")
+@click.argument("names", nargs=-1, metavar="[RUN]...")
 @click.option(
     "--direct",
     multiple=True,
@@ -35,17 +35,23 @@ _ROWS = {
 )
 @click.option("--gate", "gates", multiple=True, metavar="COMMAND", help="A gate as that session typed it.")
 @format_option
-def command(name: str | None, direct: tuple[str, ...], gates: tuple[str, ...], output_format: str) -> None:
-    """Give closed gates, fault rates, agents, time and repairs of a run, by default the latest."""
+def command(
+    names: tuple[str, ...], direct: tuple[str, ...], gates: tuple[str, ...], output_format: str
+) -> None:
+    """Give closed gates, fault rates, agents, time and repairs of a run, by default the latest.
+
+    Several runs are added up.
+    """
     repository = Repository(Path.cwd())
     result: dict[str, Any] = {"uwo": None, "direct": None}
     if direct:
         paths = dict.fromkeys(find_transcript(repository.root, session).resolve() for session in direct)
         own = gates or [gate.run for gate in load_registry(Project(repository.root)).policy.gates.values()]
         result["direct"] = of_sessions(list(map(read_session, paths)), own)
-    with stops_shown(output_format, name):
-        if name or not direct or known_runs(repository):
-            result["uwo"] = of_run(find_run(repository, name))
+    with stops_shown(output_format):
+        if names or not direct or known_runs(repository):
+            runs = [find_run(repository, name) for name in names] or [find_run(repository, None)]
+            result["uwo"] = of_runs(list({places.run: places for places in runs}.values()))
         emit(output_format, result, report_lines(result))
 
 
@@ -55,7 +61,8 @@ def report_lines(result: Mapping[str, Any]) -> Iterator[str]:
     rows = [[label, *(_cell(arm[key]) for arm in arms.values())] for key, label in _ROWS.items()]
     yield from (*table([["", *arms], *rows]), "")
     if run:
-        yield f"UWO: run {run['run']}, {run['status']}" + ", on the scripted model" * run["scripted"]
+        runs = ", ".join(f"{name} ({status})" for name, status in run["runs"].items())
+        yield f"UWO: run {runs}" + ", on the scripted model" * run["scripted"]
         if run["rejections"]:
             yield "  rejected: " + ", ".join(
                 f"{count} {reason}" for reason, count in run["rejections"].items()

@@ -1,5 +1,6 @@
 """Finds where a project's own skills, commands and agents lead to direct agents. It only reads."""
 
+import os
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -25,7 +26,9 @@ _DELEGATES = re.compile(
     re.IGNORECASE,
 )
 _FORBIDS = re.compile(r"\b(?:never|not|don['’]t|no|without|не|без)\b(?: [^\s.,;:]+){0,4} \W?$", re.IGNORECASE)
-_TYPED = re.compile(r"(?:subagent[_-]?type[\"'`\s]*[=:]|@agent-)[\"'`\s]*(\w[\w:-]*)", re.IGNORECASE)
+_TYPED = re.compile(
+    r"(?:subagent[_-]?type[\"'`\s]*[=:]|@agent-)[\"'`\s]*(?!(?:the|an?) )(\w[\w:-]*)", re.IGNORECASE
+)
 _NAMED = re.compile(
     r"(?<![\w:-])(\w[\w:-]*)[`*\"']* (?:sub-?)?agent\b|агент\w* [`*]*(\w[\w:-]*)", re.IGNORECASE
 )
@@ -43,27 +46,46 @@ def routes(project: Project, registry: Registry, allowed: tuple[str, ...]) -> li
     everyone = agents_for(str(project.root))
     is_denied = cache(lambda name: crosses("Agent", name, everyone, allowed))
 
-    def route(kind: str, file: Definition, line: int, how: str, agent: str) -> dict[str, Any]:
+    def route(
+        kind: str, file: Definition, line: int, how: str, agent: str, head: Definition
+    ) -> dict[str, Any]:
         in_hard = "unseen" if how == _FORK else "denied" if is_denied(agent) else "allowed"
         place = {"kind": kind, "path": project.name_of(Path(file.path)), "line": line, "how": how}
-        family = _SPECIALIST if agent in own else _family(registry, file, kind)
+        family = _SPECIALIST if agent in own else _family(registry, head, kind)
         return place | {"agent": agent, "inHard": in_hard, "family": family}
 
     found = [
-        route("agent", agent, agent.places["name"], "defines an agent", agent.name)
+        route("agent", agent, agent.places["name"], "defines an agent", agent.name, agent)
         | {"capabilities": list(registry.policy.specialists.get(agent.name, ()))}
         for agent in agents
     ]
-    for kind, file in _prompts(project):
-        found += [route(kind, file, *call) for call in _calls(file, known)]
+    for kind, files in _prompts(project):
+        seen = set()
+        for file in files:
+            for line, how, agent in _calls(file, known):
+                if (key := (agent, how == _FORK)) not in seen:
+                    seen.add(key)
+                    found.append(route(kind, file, line, how, agent, files[0]))
     return found
 
 
-def _prompts(project: Project) -> Iterator[tuple[str, Definition]]:
-    for kind in ("skill", "command", "rule"):
-        yield from ((kind, file) for file in definitions(project, f"{kind}s"))
+def _prompts(project: Project) -> Iterator[tuple[str, list[Definition]]]:
+    """A skill is all the files of its folder, with SKILL.md first."""
+    files = definitions(project, "skills")
+    skills = {Path(file.path).parent: [file] for file in files if Path(file.path).name.lower() == "skill.md"}
+    for file in files:
+        skill = next((skills[folder] for folder in Path(file.path).parents if folder in skills), None)
+        if skill and file is not skill[0]:
+            skill.append(file)
+    yield from (("skill", skill) for skill in skills.values())
+    for kind in ("command", "rule"):
+        yield from ((kind, [file]) for file in definitions(project, f"{kind}s"))
     paths = (project.root / name for name in _INSTRUCTIONS)
-    yield from (("instructions", Definition(str(path))) for path in paths if path.is_file())
+    yield from (
+        ("instructions", [Definition(str(path))])
+        for path in paths
+        if os.access(path, os.R_OK) and path.is_file()
+    )
 
 
 def _calls(file: Definition, known: dict[str, str]) -> list[tuple[int, str, str]]:
@@ -97,7 +119,9 @@ def _family(registry: Registry, file: Definition, kind: str) -> str | None:
     path = Path(file.path)
     name = file.name or (path.parent.name if kind == "skill" else path.stem)
     opening = next((line.strip("# ") for line in file.lines[file.head :] if line.strip()), "")
-    for text in (file.field("description"), re.sub(r"[-_]", " ", name), opening):
+    texts = [file.field("description"), re.sub(r"[-_]", " ", name)]
+    # "Use when …" tells the occasion, and not the work.
+    for text in (*(texts[::-1] if texts[0].lower().startswith("use ") else texts), opening):
         # What is asked matters, and not who is to do it.
         if work := _DELEGATES.sub(" ", text[:1000]).strip():
             decision = registry.decide(Request(work))

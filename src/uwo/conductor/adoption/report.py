@@ -8,6 +8,7 @@ from typing import Any
 
 from uwo.claude.transcripts import AGENT_TOOLS, Conversation, Session, Step
 from uwo.conductor.running.places import Places
+from uwo.journal.chain import damaged
 from uwo.run.measures import measures
 
 _EDITS = ("Write", "Edit", "NotebookEdit", *AGENT_TOOLS)
@@ -17,10 +18,18 @@ _HIDES_STATUS = re.compile(r"[|;\n]|(?<![&>])&(?![&>])")
 _QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
 
 
-def of_run(places: Places) -> dict[str, Any]:
-    journal = places.journal()
-    counted = measures(journal.events, journal.state)
-    results, rejections = Counter(counted["results"]), Counter(counted["rejections"])
+def of_runs(runs: Sequence[Places]) -> dict[str, Any]:
+    journals = [places.journal() for places in runs]
+    for journal in journals:
+        if not journal.events:
+            raise damaged("the journal is empty")
+    counted = [measures(journal.events, journal.state) for journal in journals]
+    results, rejections = (
+        sum((Counter(each[key]) for each in counted), Counter()) for key in ("results", "rejections")
+    )
+    closed, agents, seconds, repairs = (
+        sum(each[key] for each in counted) for key in ("closedGates", "agents", "seconds", "repairs")
+    )
     faults = {
         "duplicate": results["duplicate"],
         "stale": results["stale"] + rejections["stale-result"] + rejections["conflict"],
@@ -28,13 +37,10 @@ def of_run(places: Places) -> dict[str, Any]:
         "unanswered": sum(results[kind] for kind in ("stopped", "null", "invalid", "interrupted")),
     }
     return {
-        "run": places.run,
-        "status": journal.state.status,
-        "scripted": journal.state.scripted,
-        **_measures(
-            counted["closedGates"], faults, counted["agents"], counted["seconds"], counted["repairs"]
-        ),
-        "rejections": counted["rejections"],
+        "runs": {journal.state.run: journal.state.status for journal in journals},
+        "scripted": any(journal.state.scripted for journal in journals),
+        **_measures(closed, faults, agents, seconds, repairs),
+        "rejections": dict(rejections),
     }
 
 
