@@ -6,11 +6,17 @@ from uwo.spec.editing.layout import ModuleNames, feature_argument, features_fold
 from uwo.spec.editing.modules import literal
 from uwo.spec.model import CRITERION, REQUIREMENT, TASK
 from uwo.spec.project import Project
+from uwo.spec.suite.settings import SETTINGS_FILES
 from uwo.spec.tree import join
 
 _MANIFEST = """\
 # This file marks the project's root. Every setting of uwo-spec has a default.
 [tool.uwo]
+"""
+_PYTEST_ROOT = """
+# Or pytest would take the settings, and the root, of a project around this one.
+[tool.pytest.ini_options]
+testpaths = ["tests"]
 """
 _SPEC = """\
 # Greetings
@@ -74,5 +80,9 @@ def plan_starter(project: Project) -> list[Edit]:
     if taken := next((path for path in files if exists(project.tree, path)), None):
         raise UwoError(f"{taken} exists already, so nothing was written")
     if not exists(project.tree, "pyproject.toml"):
-        files["pyproject.toml"] = _MANIFEST
+        settings = project.collection.settings
+        has_own = any(exists(project.tree, name) for name in SETTINGS_FILES)
+        is_plain = "test_*.py" in settings.python_files and not settings.features_base
+        is_new = not project.collection.python_files and "tests/test_greetings.py" in files
+        files["pyproject.toml"] = _MANIFEST + _PYTEST_ROOT * (is_new and is_plain and not has_own)
     return [Edit(Span(path, 1), text) for path, text in files.items()]
