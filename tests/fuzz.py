@@ -6,11 +6,15 @@ Any exception but the product's own is a fault. So is a tree that the bootstrap 
 and the production checker does not.
 """
 
-import importlib.util
+# ruff: noqa: E402
+import importlib
+import io
+import os
 import shutil
 import sys
 import tempfile
-from contextlib import suppress
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from json import dumps, loads
 from pathlib import Path
 
 import atheris
@@ -24,16 +28,26 @@ with atheris.instrument_imports(include=["uwo", "verify"]):
     import verify as bootstrap
 
     for file in sorted((REPOSITORY / "src").glob("uwo/**/*.py")):
-        if "lsp" not in file.parts and not file.name.startswith("__"):
-            importlib.import_module(".".join(file.relative_to(REPOSITORY / "src").with_suffix("").parts))
+        if "lsp" not in file.parts and file.stem != "__main__":
+            importlib.import_module(
+                ".".join(file.relative_to(REPOSITORY / "src").with_suffix("").parts).removesuffix(".__init__")
+            )
 
-from benchmarks.trees import write  # noqa: E402
-from tests.support.projects import READY  # noqa: E402
-from uwo.errors import UwoError  # noqa: E402
-from uwo.spec.config import load_config  # noqa: E402
-from uwo.spec.reports import github, json, sarif, text  # noqa: E402
-from uwo.spec.rules.catalog import CORE_RULES  # noqa: E402
-from uwo.spec.verify import verify  # noqa: E402
+from benchmarks.trees import write
+from tests.support.projects import READY
+from uwo import hook
+from uwo.conductor.loading import load_registry
+from uwo.conductor.project import Project
+from uwo.errors import UwoError
+from uwo.journal.chain import encode, link, read_chain
+from uwo.routing.plan import find_plan
+from uwo.routing.workstreams import route_workstreams
+from uwo.run.state import fold
+from uwo.run.stop import Stop
+from uwo.spec.config import load_config
+from uwo.spec.reports import github, json, sarif, text
+from uwo.spec.rules.catalog import CORE_RULES
+from uwo.spec.verify import verify
 
 
 def check_tree():
@@ -75,7 +89,78 @@ def dialects():
     return target, [bytes([index]) + before for index, (_, before) in enumerate(files)]
 
 
+def plan():
+    def target(data):
+        with suppress(UwoError):
+            for number, workstream in enumerate(route_workstreams(find_plan(data.decode(errors="replace")))):
+                workstream.as_entry(number)
+
+    seed = b'{"task_type": "Development", "workstreams": [{"name": "a", "type": "research", "recipe": "b"}]}'
+    return target, [seed, b"Here:\n```json\n" + seed + b"\n```"]
+
+
+def journal():
+    """Changed events are hashed anew too, or none would get past the chain."""
+
+    def target(data):
+        with suppress(Stop):
+            fold(read_chain(data, "journal").events)
+        events = []
+        with suppress(ValueError, AttributeError, RecursionError, UwoError):
+            for fields in map(loads, data.splitlines()):
+                events.append(
+                    link(events, {k: v for k, v in fields.items() if k not in ("seq", "prev", "hash")})
+                )
+        with suppress(Stop):
+            fold(read_chain(b"".join(map(encode, events)), "journal").events)
+
+    return target, [file.read_bytes() for file in REPOSITORY.glob("fixtures/journals/*")]
+
+
+def payload():
+    def target(data):
+        sys.stdin, sys.argv = io.TextIOWrapper(io.BytesIO(data)), ["uwo-hook", "hard"]
+        with redirect_stdout(io.StringIO()) as said, redirect_stderr(io.StringIO()):
+            hook.main()
+        assert '"allow"' not in said.getvalue()
+
+    write(ROOT, {".git/HEAD": ""})
+    os.environ.update(CLAUDE_PROJECT_DIR=str(ROOT), CLAUDE_PID=str(os.getpid()))
+    common = {"session_id": "s", "cwd": str(ROOT), "hook_event_name": "PreToolUse"}
+    events = [
+        {"tool_name": "Agent", "tool_input": {"subagent_type": "Explore"}},
+        {"tool_name": "Workflow", "tool_input": {"name": "a", "script": "b"}},
+        {
+            "hook_event_name": "UserPromptExpansion",
+            "command_name": "uwo",
+            "expansion_type": "slash_command",
+            "command_args": "a",
+        },
+    ]
+    return target, [dumps(common | event).encode() for event in events]
+
+
+def registry():
+    """A workflow, policy, rules or profiles file, picked by the input's first byte."""
+    names = ["workflows/a.yaml", "policy.yaml", "rules/a.yaml", "profiles.yaml"]
+    samples = ["workflows/bugfix-investigation.yaml", "policy.yaml", "rules/shapes.yaml", "profiles.yaml"]
+
+    def target(data):
+        write(ROOT / ".uwo", {(name := names[data[0] % len(names) if data else 0]): data[1:]})
+        with suppress(UwoError):
+            load_registry(Project(ROOT))
+        (ROOT / ".uwo" / name).unlink()
+
+    return target, [
+        bytes([n]) + (REPOSITORY / "src/uwo/data" / path).read_bytes() for n, path in enumerate(samples)
+    ]
+
+
 TARGETS = {
+    "registry": registry,
+    "plan": plan,
+    "journal": journal,
+    "payload": payload,
     "markdown": lambda: native("spec/library.md", "*.md"),
     "gherkin": lambda: native("features/loans.feature", "*.feature"),
     "python": lambda: native("tests/test_loans.py", "*.py"),

@@ -14,7 +14,7 @@ from uwo.run.stop import Status, Stop
 
 # The first release whose hooks can fail closed.
 OLDEST = (2, 1, 295)
-_INSTALL = 'pip install "uwo[claude]"  # or put claude on PATH, or name it in UWO_CLAUDE'
+_INSTALL = "pip install claude-agent-sdk  # or put claude on PATH, or name it in UWO_CLAUDE"
 
 
 @dataclass(frozen=True)

@@ -90,7 +90,7 @@ def _explain(error: ValidationError, document: Document, name: str) -> UwoError:
     elif kind == "propertyNames":
         cause = f"the name {facts['error'].instance!r} must be {rule['title']}"
     elif kind == "pattern" or (kind == "type" and "pattern" in rule):
-        cause = f"expected {rule['title']}, found {found}"
+        cause = f"expected {rule.get('title', 'another value')}, found {found}"
     elif kind == "type":
         cause = f"expected {' or '.join(_TYPES.get(t, t) for t in facts['types'])}, found {found}"
     elif kind == "const" and error.instance == str(rule["const"]):

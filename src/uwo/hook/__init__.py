@@ -11,7 +11,11 @@ def main() -> int:
     try:
         payload = json.load(sys.stdin.buffer)
         name = HANDLERS.get(payload["hook_event_name"])
-    except (ValueError, KeyError, TypeError):
-        print("uwo-hook is called by Claude Code, with an event on standard input", file=sys.stderr)
+        return int(__import__(name, fromlist=["handle"]).handle(payload)) if name else 0
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OSError) as error:
+        # In hard mode this status denies the call, as any failure of the hook does.
+        print(
+            f"uwo-hook can't act on this event, which Claude Code gives on standard input: {error!a}",
+            file=sys.stderr,
+        )
         return 1
-    return int(__import__(name, fromlist=["handle"]).handle(payload)) if name else 0

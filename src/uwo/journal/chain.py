@@ -51,7 +51,12 @@ def read_chain(content: bytes, name: str) -> Chain:
             event = json.loads(line.decode())
             if number == 1 and event["schemaVersion"] > SCHEMA_VERSION:
                 message = f"{name} was written by a newer release of UWO"
-                raise Stop(Status.HALT, "journal-incompatible", message, "pip install --upgrade uwo")
+                raise Stop(
+                    Status.HALT,
+                    "journal-incompatible",
+                    message,
+                    "uwo --version  # then install a newer release",
+                )
             validated(Document(name, event), "event")
             found = _hash(line.rpartition(b',"hash":')[0])
             sound = (event["seq"], event["prev"], event["hash"]) == (number, previous, found)

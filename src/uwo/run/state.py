@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from uwo.run.stop import Status
+from uwo.run.stop import Status, Stop
 
 Event = Mapping[str, Any]
 
@@ -222,9 +222,14 @@ class State:
 
 
 def fold(events: Iterable[Event]) -> State:
-    stream = iter(events)
-    opened = next(stream)
-    state = State(opened, opened["base"])
-    for event in stream:
-        state.apply(event)
+    try:
+        opened, *later = events
+        state = State(opened, opened["base"])
+        for event in later:
+            state.apply(event)
+    except (ValueError, LookupError, AssertionError) as error:
+        message = "the journal's events are not in an order that a run can take"
+        raise Stop(
+            Status.HALT, "journal-damaged", message, "uwo clean {run} --force  # its branch is kept"
+        ) from error
     return state
