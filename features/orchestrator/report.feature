@@ -54,6 +54,19 @@ Feature: Comparing UWO with direct agents
     And the answer's "direct.unreadableLines" is 1
 
   @AC-DOG-1.2
+  Scenario: A failed line with a gate in it does not tell whether the gate failed
+    Given a project with UWO installed
+    And a session of mine in which:
+      | sh check.sh && git commit -qam Nothing |
+      | an agent mends the code                |
+      | sh check.sh && git commit -qam Work    |
+    When I run `uwo report --direct latest`
+    Then the measures are:
+      | measure      | direct  |
+      | closedGates  | 1       |
+      | repairCycles | unknown |
+
+  @AC-DOG-1.2
   Scenario Outline: What can't be measured is refused
     Given a project with UWO installed
     When I type `uwo report <options>`

@@ -42,9 +42,13 @@ class Definition:
 
     @property
     def only_reads(self) -> bool:
-        """With no `tools` an agent has them all, and `memory` adds Write and Edit."""
+        """With no `tools` an agent has them all, and `memory` and `mcpServers` add to them."""
         tools = self.tools("tools")
-        return bool(tools) and tools <= _READING_TOOLS and not self.field("memory")
+        return (
+            bool(tools)
+            and tools <= _READING_TOOLS
+            and self.places.keys().isdisjoint(("memory", "mcpServers"))
+        )
 
 
 def markdown_under(folder: str) -> list[str]:

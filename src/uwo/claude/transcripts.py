@@ -21,7 +21,7 @@ class Step:
     at: float
     tool: str
     input: dict[str, Any]
-    # None if the transcript holds no result.
+    # None if the transcript does not say.
     succeeded: bool | None = None
 
 
@@ -96,7 +96,7 @@ def _take(record: dict[str, Any], talk: Conversation, steps: dict[str, Step]) ->
         if block["type"] == "tool_use":
             steps.setdefault(block["id"], Step(at, block["name"], dict(block["input"])))
         elif block["type"] == "tool_result" and block["tool_use_id"] in steps:
-            steps[block["tool_use_id"]].succeeded = not block.get("is_error")
+            steps[block["tool_use_id"]].succeeded = _outcome(block, record.get("toolUseResult"))
     text = "\n".join(block["text"] for block in blocks if block["type"] == "text")
     if record["type"] == "assistant":
         calls = [block["name"] for block in blocks if block["type"] == "tool_use"]
@@ -104,3 +104,12 @@ def _take(record: dict[str, Any], talk: Conversation, steps: dict[str, Step]) ->
     talk.prompt = talk.prompt or text
     is_typed = record["type"] == "user" and bool(text) and not record.get("isSidechain")
     talk.moments.append((at, is_typed and not text.startswith("<task-notification>")))
+
+
+def _outcome(result: dict[str, Any], details: object) -> bool | None:
+    """A command that was refused, or went on in the background, has neither passed nor failed."""
+    if isinstance(details, dict) and details.get("backgroundTaskId"):
+        return None
+    if not result.get("is_error"):
+        return True
+    return False if str(result.get("content")).startswith("Exit code") else None

@@ -92,7 +92,7 @@ def _gate_counts(steps: Sequence[Step], gates: Collection[str]) -> tuple[int | N
     commands = {_squeezed(gate): _parts(gate) for gate in gates}
     green: set[str] = set()
     closed = repairs = 0
-    is_red = is_seen = False
+    is_red = is_seen = is_blurred = False
     for step in steps:
         if step.tool in _EDITS:
             green.clear()
@@ -102,18 +102,20 @@ def _gate_counts(steps: Sequence[Step], gates: Collection[str]) -> tuple[int | N
             line = str(step.input.get("command"))
             parts = _parts(line)
             ran = {gate for gate, own in commands.items() if own <= parts}
-            rest = _QUOTED.sub("", _without(line, ran))
-            is_told = step.succeeded is not None and not step.input.get("run_in_background")
-            mentioned = {gate for gate in commands if gate in _squeezed(rest)}
-            if (_HIDES_STATUS.search(rest) and (ran or mentioned)) or (ran and not is_told):
+            others = _others(line, ran)
+            rest = _QUOTED.sub("", "&&".join(others))
+            is_mentioned = any(gate in _squeezed(rest) for gate in commands)
+            if (_HIDES_STATUS.search(rest) and (ran or is_mentioned)) or (ran and step.succeeded is None):
                 return None, None
             if ran:
                 is_seen, is_red = True, not step.succeeded
                 green = green | ran if step.succeeded else green - ran
+                # Any command of the line may be the one that failed.
+                is_blurred |= is_red and any(not other.startswith("cd ") for other in others)
             if step.succeeded and _COMMITS.search(rest):
                 closed += len(green)
                 green.clear()
-    return (closed, repairs) if is_seen else (None, None)
+    return (closed, None if is_blurred else repairs) if is_seen else (None, None)
 
 
 def _squeezed(command: str) -> str:
@@ -124,7 +126,7 @@ def _parts(line: str) -> set[str]:
     return set(map(_squeezed, line.split("&&")))
 
 
-def _without(line: str, gates: Collection[str]) -> str:
-    """A gate's own pipes are part of it."""
+def _others(line: str, gates: Collection[str]) -> list[str]:
+    """The line's other commands. A gate's own pipes are part of the gate."""
     own = {part for gate in gates for part in _parts(gate)}
-    return "&&".join(part for part in line.split("&&") if _squeezed(part) not in own)
+    return [part.strip() for part in line.split("&&") if _squeezed(part) not in own]
