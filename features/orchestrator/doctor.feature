@@ -44,6 +44,16 @@ Feature: The doctor
       | policy      | no-gates            | uwo schema policy |
 
   @AC-DOC-1.2
+  Scenario: A gate that can't fail
+    Given there is no Claude Code
+    And the policy has `gates: {check: "true"}`
+    When I run `uwo doctor`
+    Then the faults are:
+      | claude-code | no-claude-code | pip install |
+      | gates       | gates-blind    | watches     |
+    And `git branch --list 'uwo/*'; ls .uwo/out/work` prints nothing
+
+  @AC-DOC-1.2
   Scenario Outline: A hook that does not work, and a stale proof
     Given enforcement is "hard"
     And the proof was made on another version

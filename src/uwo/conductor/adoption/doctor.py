@@ -1,6 +1,5 @@
 """Checks a set-up from end to end. Each check says what it saw, or raises Stop with the way to mend it."""
 
-import secrets
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -11,19 +10,17 @@ from uwo.conductor.adoption.audit import audit
 from uwo.conductor.adoption.modes import current
 from uwo.conductor.adoption.probe import DIRECT, Model, probe, probing
 from uwo.conductor.adoption.proof import check_unsilenced, fresh_proof
+from uwo.conductor.adoption.rehearsal import rehearse_gates
 from uwo.conductor.install import SKILL, settings_text
 from uwo.conductor.loading import load_registry
 from uwo.conductor.project import Project
-from uwo.conductor.running.pinned import committed_base, registry_at
+from uwo.conductor.running.pinned import committed_base
 from uwo.conductor.sync import dispatcher_fault
 from uwo.data import PACKAGED
 from uwo.documents.text import read_text
 from uwo.enforcement.decision import VERDICTS
 from uwo.errors import UwoError
-from uwo.git.gates import Gates
 from uwo.git.repository import Repository
-from uwo.git.worktree import Worktree, remove_worktrees
-from uwo.processes import Processes
 from uwo.run.stop import Status, Stop, listed
 
 
@@ -128,31 +125,6 @@ def _proof(repository: Repository) -> str:
         return f"only hard needs one; {stop.message}"
 
 
-def _gates(repository: Repository) -> str:
-    base, mark = committed_base(repository), secrets.token_hex(8)
-    folder = Project(repository.root).out() / "work" / f"doctor-{mark}"
-    processes, worktree = (
-        Processes(f"UWO_DOCTOR_{mark}", repository.environment),
-        Worktree(repository, folder),
-    )
-    try:
-        worktree.reset(base)
-        report = Gates(registry_at(repository, base).policy, processes).run(worktree)
-    except Stop as stop:
-        raise _fault(stop.reason, stop.message, "uwo schema policy  # see `setup` and `share`") from None
-    finally:
-        processes.end_all()
-        remove_worktrees(repository, folder)
-    if red := {name: gate["output"] for name, gate in report.items() if gate["status"] != "green"}:
-        tails = (
-            f"{name}: {line}" for name, output in red.items() for line in output.split("\n")[-5:] if line
-        )
-        message = "\n".join([f"red in a fresh worktree of HEAD: {listed(list(red))}", *tails])
-        mend = f"uwo run REQUEST --fix {next(iter(red))}  # or, if it passes in your checkout, set `share` or `setup`"
-        raise _fault("base-red", message, mend)
-    return f"green in a fresh worktree of HEAD: {listed(list(report))}"
-
-
 # Each with the checks that it builds on. The gates come last, as they may take long.
 _CHECKS: dict[str, tuple[Callable[[Repository], str], tuple[str, ...]]] = {
     "claude-code": (_claude_code, ()),
@@ -162,5 +134,5 @@ _CHECKS: dict[str, tuple[Callable[[Repository], str], tuple[str, ...]]] = {
     "settings": (_settings, ("claude-code",)),
     "hooks": (_hooks, ("claude-code", "install")),
     "proof": (_proof, ("claude-code", "install")),
-    "gates": (_gates, ("policy",)),
+    "gates": (rehearse_gates, ("policy",)),
 }
