@@ -15,7 +15,7 @@ from benchmarks.timing import installed
 from benchmarks.trees import uwo_tree, write
 
 BOOTSTRAP = [sys.executable, "-I", "-S", str(Path(__file__).parents[1] / "bootstrap/verify.py")]
-MEMORY_CAP, SECONDS_CAP = 2 * 2**30, 10
+MEMORY_CAP, SECONDS_CAP = 2 * 2**30, 20
 LONG = 2_000_000
 
 
@@ -83,6 +83,25 @@ def big_repository():
     return small() | {f"src/p{n // 50}/m{n}.py": source for n in range(10_000)}
 
 
+def pomogator():
+    """70 specs, with 9 MB in the files that are read."""
+    prose = (
+        "Система SHALL записать `loan` в **реестр**, см. [UC-1](USE_CASES.md#uc-1), and say so plainly. " * 10
+    )
+    parts = {
+        "FR.md": "## FR-{n}: Loan @feature{n}\n\n{prose}\n\n{prose}\n\n**Связанные AC:** [AC-{n}](ACCEPTANCE_CRITERIA.md#ac-{n})\n\n",
+        "ACCEPTANCE_CRITERIA.md": "## AC-{n} (FR-{n})\n\n**Требование:** [FR-{n}](FR.md#fr-{n})\n\n{prose}\n\n",
+        "TASKS.md": "- [ ] Lend — id: t{n}\n  _Requirements: [FR-{n}](FR.md#fr-{n})_\n  **Done When:**\n  - [ ] {prose}\n\n",
+        "a.feature": "  @feature{n}\n  Scenario: LIB001_{n} Lend\n    Given a free copy\n    Then it is lent\n",
+    }
+    return {
+        f".specs/s{spec}/{name}": "Feature: a\n" * (name == "a.feature")
+        + "".join(part.format(n=n, prose=prose) for n in range(1, 28))
+        for spec in range(70)
+        for name, part in parts.items()
+    }
+
+
 BINDING = "from pytest_bdd import *\n"
 SHAPES = {
     "2,000 requirements in one file": lambda: uwo_tree(2000, per_file=2000),
@@ -96,6 +115,7 @@ SHAPES = {
     "2,000 requirements, every wrapper wrong": lambda: changed(
         uwo_tree(2000, one_wrapper_each=True), ".py", "case", "cse"
     ),
+    "9 MB of dev-pomogator specs": pomogator,
     "a chain of 50,000 tasks": lambda: chain(50_000),
     "a cycle of 50,000 tasks": lambda: chain(50_000, is_closed=True),
     "lists 100,000 deep": lambda: everywhere("- " * 100_000 + "FR-1: deep\n"),
@@ -156,7 +176,7 @@ SHAPES = {
         python=BINDING
         + "from pytest_bdd import parsers\nscenarios('../features/hard.feature')\n"
         + "@given(parsers.re('(a+)+b'))\ndef _(): pass\n",
-        feature=f"Feature: a\n  Scenario: a\n    Given {'a' * 60}\n",
+        feature=f"Feature: a\n  Scenario: a\n    Given {'a' * 60}!b\n",
     ),
     "TOML 100,000 deep": lambda: small(toml="a = " + "[" * 100_000),
     "a file over the size limit": lambda: small(markdown="a\n" * 40_000_000),

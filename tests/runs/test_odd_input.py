@@ -26,7 +26,9 @@ def test_an_event_with_any_one_wrong_text_is_refused_by_name():
             key for key, value in event.items() if isinstance(value, str) and key not in ("hash", "prev")
         ]:
             with pytest.raises(UwoError):
-                link([], {name: value for name, value in event.items() if name != "hash"} | {key: "?\n" * 999})
+                link(
+                    [], {name: value for name, value in event.items() if name != "hash"} | {key: "?\n" * 999}
+                )
 
 
 @pytest.mark.parametrize(

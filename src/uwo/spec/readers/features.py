@@ -72,7 +72,7 @@ def _build(
                     message = "pytest-bdd can't load a scenario whose first step has no type"
                     refusal = refusal or Fault(step[0], message, "start with Given, When or Then")
         elif kind == gherkin.ROW:
-            cells = tuple(cell["text"] for cell in token.line.table_cells)
+            cells = _cells(token)
             if width not in (None, len(cells)):
                 message = f"this row has {len(cells)} cells, but the table's first has {width}"
                 raise Unreadable(token.number, message, "give each row the same cells, and end it with |")
@@ -121,6 +121,12 @@ def _build(
 
         return feature._replace(mistyped=tuple(find_mistyped(source, tokens, keywords)))
     return feature
+
+
+def _cells(token: gherkin.Token) -> tuple[str, ...]:
+    if "\\" in token.text:
+        return tuple(cell["text"] for cell in token.line.table_cells)
+    return tuple(map(str.strip, token.text.split("|")[1:-1]))
 
 
 def _tag_names(token: gherkin.Token) -> list[str]:
