@@ -89,9 +89,11 @@ def pomogator():
         "Система SHALL записать `loan` в **реестр**, см. [UC-1](USE_CASES.md#uc-1), and say so plainly. " * 10
     )
     parts = {
-        "FR.md": "## FR-{n}: Loan @feature{n}\n\n{prose}\n\n{prose}\n\n**Связанные AC:** [AC-{n}](ACCEPTANCE_CRITERIA.md#ac-{n})\n\n",
+        "FR.md": "## FR-{n}: Loan @feature{n}\n\n{prose}\n\n{prose}\n\n"
+        "**Связанные AC:** [AC-{n}](ACCEPTANCE_CRITERIA.md#ac-{n})\n\n",
         "ACCEPTANCE_CRITERIA.md": "## AC-{n} (FR-{n})\n\n**Требование:** [FR-{n}](FR.md#fr-{n})\n\n{prose}\n\n",
-        "TASKS.md": "- [ ] Lend — id: t{n}\n  _Requirements: [FR-{n}](FR.md#fr-{n})_\n  **Done When:**\n  - [ ] {prose}\n\n",
+        "TASKS.md": "- [ ] Lend — id: t{n}\n  _Requirements: [FR-{n}](FR.md#fr-{n})_\n"
+        "  **Done When:**\n  - [ ] {prose}\n\n",
         "a.feature": "  @feature{n}\n  Scenario: LIB001_{n} Lend\n    Given a free copy\n    Then it is lent\n",
     }
     return {
