@@ -1,21 +1,25 @@
 """Writes that a crash can't leave half done."""
 
 import os
-import tempfile
-from pathlib import Path
+from contextlib import suppress
 
 
-def replace_file(path: Path, content: bytes, mode: int = 0o600, *, sync: bool = True) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".", suffix=".part", delete=False) as part:
-        try:
-            part.write(content)
-            part.flush()
+def replace_file(
+    path: str | os.PathLike[str], content: bytes, mode: int | None = 0o600, *, sync: bool = True
+) -> None:
+    """A reader finds the old content or the new, never a part. With no `mode`, the umask decides."""
+    os.makedirs(folder := os.path.dirname(os.path.abspath(path)), exist_ok=True)
+    part = os.path.join(folder, f".{os.urandom(8).hex()}.part")
+    try:
+        with open(part, "xb", opener=lambda name, flags: os.open(name, flags, mode or 0o666)) as stream:
+            stream.write(content)
+            stream.flush()
             if sync:
-                os.fsync(part.fileno())
-            part.close()
-            os.chmod(part.name, mode)
-            os.replace(part.name, path)
-        except OSError:
-            os.unlink(part.name)
-            raise
+                os.fsync(stream.fileno())
+        if mode:
+            os.chmod(part, mode)
+        os.replace(part, path)
+    except OSError:
+        with suppress(OSError):
+            os.remove(part)
+        raise

@@ -4,6 +4,8 @@ import json
 import os
 import time
 
+from uwo.files import replace_file
+
 LIFETIME_SECONDS = 15 * 60
 
 
@@ -12,11 +14,8 @@ def _path(git_folder: str, session: str) -> str:
 
 
 def record(git_folder: str, session: str, typed: str) -> None:
-    path = _path(git_folder, session)
-    os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
-    with open(f"{path}.part", "w") as file:
-        json.dump({"schemaVersion": 1, "session": session, "typed": typed, "at": time.time()}, file)
-    os.replace(f"{path}.part", path)
+    grant = {"schemaVersion": 1, "session": session, "typed": typed, "at": time.time()}
+    replace_file(_path(git_folder, session), json.dumps(grant).encode(), sync=False)
 
 
 def take(git_folder: str, session: str) -> str | None:

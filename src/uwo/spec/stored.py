@@ -3,10 +3,10 @@
 import json
 import os
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from typing import Any
 
 from uwo.errors import UwoError
+from uwo.files import replace_file
 from uwo.spec.readers.source import Unreadable, read_bytes
 
 
@@ -63,23 +63,15 @@ class Format:
 
     def save(self, file: str, entries: Iterable[Mapping[str, object]]) -> None:
         self.refuse_other_file(file)
-        replace_file(file, self.text(entries))
+        write_file(file, self.text(entries))
 
     def text(self, entries: Iterable[Mapping[str, object]]) -> str:
         lines = ",".join(f"\n  {json.dumps(entry, ensure_ascii=False)}" for entry in entries)
         return f'{{"format": "{self.name}", "version": {self._version}, "{self._key}": [{lines}\n]}}\n'
 
 
-def replace_file(file: str, text: str) -> None:
-    """A reader finds the old text or the new, never a part."""
-    target = os.path.realpath(file)
-    part = f"{target}.{os.getpid()}.part"
+def write_file(file: str, text: str) -> None:
     try:
-        os.makedirs(os.path.dirname(target), exist_ok=True)
-        with open(part, "wb") as stream:
-            stream.write(text.encode(errors="backslashreplace"))
-        os.replace(part, target)
+        replace_file(os.path.realpath(file), text.encode(errors="backslashreplace"), None, sync=False)
     except OSError as error:
-        with suppress(OSError):
-            os.remove(part)
         raise UwoError(f"{file} can't be written: {error.strerror}") from None

@@ -11,6 +11,7 @@ from contextlib import suppress
 from importlib.util import find_spec, source_hash
 from typing import Any
 
+from uwo.files import replace_file
 from uwo.spec.config import Config
 
 _LIBRARIES = ("gherkin", "pyromark", "parse", "iniconfig", "_pytest")
@@ -40,10 +41,8 @@ class Cache:
             os.makedirs(self._folder, mode=0o700, exist_ok=True)
             if not os.path.exists(file):
                 self._make_room()
-            with open(part := f"{file}.{os.getpid()}", "wb") as stream:
-                stream.write(self._seal + source_hash(body := marshal.dumps(value())))
-                stream.write(body)
-            os.replace(part, file)
+            body = marshal.dumps(value())
+            replace_file(file, self._seal + source_hash(body) + body, sync=False)
 
     def _make_room(self) -> None:
         with os.scandir(self._folder) as entries:

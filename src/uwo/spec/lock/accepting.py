@@ -9,7 +9,7 @@ from uwo.spec.graph import Graph
 from uwo.spec.lock.file import LOCK, lock_text, read_lock_to_change
 from uwo.spec.lock.fingerprints import WATCHED, fingerprints, watched
 from uwo.spec.project import Project
-from uwo.spec.stored import replace_file
+from uwo.spec.stored import write_file
 
 
 class Acceptance(NamedTuple):
@@ -35,7 +35,7 @@ def accept(project: Project, graph: Graph, keys: Collection[str] = (), only_new:
     for key in dropped:
         del entries[key]
     if new or changed or dropped or lock.conflict:
-        replace_file(os.path.join(project.config.root, LOCK), lock_text(entries))
+        write_file(os.path.join(project.config.root, LOCK), lock_text(entries))
     suspect = [key for key in now if key in entries and entries[key] != {now[key]}]
     return Acceptance(new, changed, dropped, suspect, len(entries))
 

@@ -5,7 +5,7 @@ import os
 from uwo.errors import UwoError
 from uwo.spec.review.page import PAGE_MARK
 from uwo.spec.review.tables import COLUMNS, MARKDOWN_MARK
-from uwo.spec.stored import replace_file
+from uwo.spec.stored import write_file
 
 _MARKS = (PAGE_MARK, MARKDOWN_MARK, ",".join(COLUMNS))
 
@@ -22,4 +22,4 @@ def save_report(file: str, text: str) -> None:
             raise UwoError(f"{file} can't be read: {error.strerror}") from None
         if start and not any(mark in start for mark in _MARKS):
             raise UwoError(f"{file} is not a report of uwo-spec; remove it, or name another")
-    replace_file(file, text)
+    write_file(file, text)
