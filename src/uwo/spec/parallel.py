@@ -39,8 +39,10 @@ def map_shares(work: Callable[[Sequence[Task]], Result], tasks: Sequence[Task], 
 def start(work: Callable[[], bytes]) -> Callable[[], bytes]:
     """Gives a function that waits for the result.
 
-    If the child can't start, or fails, that function does the work and meets any error itself.
+    If the child can't start, or fails, that function does the work and meets any error itself. So it does
+    when a later child calls it, since only the parent may empty the pipe.
     """
+    parent = os.getpid()
     try:
         reader, writer = os.pipe()
         child = os.fork()
@@ -58,6 +60,8 @@ def start(work: Callable[[], bytes]) -> Callable[[], bytes]:
     os.close(writer)
 
     def collect() -> bytes:
+        if os.getpid() != parent:
+            return work()
         with open(reader, "rb", buffering=0) as pipe:
             answer = pipe.readall()
         return work() if os.waitpid(child, 0)[1] else answer

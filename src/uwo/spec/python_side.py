@@ -1,17 +1,20 @@
 """What the rules about wrappers and steps find. It needs no Markdown, so an edit there leaves it cached."""
 
-from collections.abc import Set
+import marshal
+from collections.abc import Callable, Set
 from typing import TYPE_CHECKING, NamedTuple
 
-from uwo.spec.facts.cache import Cache
 from uwo.spec.facts.packing import finding_from, plain_finding
 from uwo.spec.findings import Finding
+from uwo.spec.parallel import processes_for, start
 from uwo.spec.project import Project
 from uwo.spec.rules.catalog import PYTHON_RULES, rules_of
 from uwo.spec.tree import UNTRACKED
 
 if TYPE_CHECKING:
     from uwo.spec.analysis import Analysis
+
+_FEWEST_SHARED_BYTES = 300_000
 
 
 class PythonSide(NamedTuple):
@@ -36,31 +39,43 @@ def check_python(analysis: "Analysis", rules: Set[str]) -> PythonSide:
     return PythonSide(sorted(verdict.features), findings, notes)
 
 
-def recall(project: Project, cache: Cache, rules: Set[str]) -> PythonSide | None:
-    """The last result, if the disk still gives every answer that it gave then."""
-    key, observed, features, findings, notes = cache.load("python") or [None] * 5
-    if key == _key(project, rules) and all(project.tree.ask(*asked) == answer for asked, answer in observed):
-        return PythonSide(features, [*map(finding_from, findings)], notes)
-    return None
+def start_check(project: Project, rules: Set[str], expects_wrappers: bool) -> Callable[[], PythonSide]:
+    """Gives a function that waits for the result. A large project is checked meanwhile, by another process."""
 
+    def check() -> bytes:
+        from uwo.spec.analysis import Analysis
 
-def remember(project: Project, cache: Cache, rules: Set[str], side: PythonSide) -> None:
-    observed = [
-        entry
-        for entry in project.tree.observed.items()
-        if entry[0][0] != "digest" or entry[0][1] not in project.markdown_paths
-    ]
-    if UNTRACKED not in project.tree.observed:
-        findings = [*map(plain_finding, side.findings)]
-        cache.save("python", lambda: (_key(project, rules), observed, side.features, findings, side.notes))
+        features, findings, notes = check_python(Analysis(project, expects_wrappers), rules)
+        packed = marshal.dumps((features, [*map(plain_finding, findings)], notes))
+        if project.cache and UNTRACKED not in project.tree.observed:
+            project.cache.save("python", lambda: (key, _observed(project), packed))
+        return packed
 
-
-def _key(project: Project, rules: Set[str]) -> object:
     collection = project.collection
-    return (
-        sorted(rules),
-        ascii(collection.settings),
-        sorted(collection.starts),
-        project.is_native,
-        project.feature_paths,
-    )
+    settings = ascii(collection.settings), sorted(collection.starts), sorted(rules), expects_wrappers
+    key = (*settings, project.is_native, project.feature_paths)
+    if recalled := _recall(project, key):
+        return lambda: _unpack(recalled)
+    is_shared = processes_for(_FEWEST_SHARED_BYTES) > 1 and project.has_bytes(_FEWEST_SHARED_BYTES)
+    collect = start(check) if is_shared else check
+    return lambda: _unpack(collect())
+
+
+def _unpack(packed: bytes) -> PythonSide:
+    features, findings, notes = marshal.loads(packed)
+    return PythonSide(features, [*map(finding_from, findings)], notes)
+
+
+def _recall(project: Project, key: object) -> bytes | None:
+    """The last result, if the disk still gives every answer that it gave then."""
+    kept_key, observed, packed = (project.cache and project.cache.load("python")) or [None] * 3
+    holds = kept_key == key and all(project.tree.ask(*asked) == answer for asked, answer in observed)
+    return packed if holds else None
+
+
+def _observed(project: Project) -> list[tuple[tuple[str, str], object]]:
+    return [
+        (asked, answer)
+        for asked, answer in project.tree.observed.items()
+        if asked[0] != "digest" or asked[1] not in project.markdown_paths
+    ]

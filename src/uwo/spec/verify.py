@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from uwo.errors import UwoError
 from uwo.spec.config import Config
 from uwo.spec.diagnostics import diagnose
-from uwo.spec.findings import Report
+from uwo.spec.findings import Finding, Report
 from uwo.spec.graph import Graph
 from uwo.spec.model import CRITERION, REQUIREMENT, TASK
 from uwo.spec.project import Project
-from uwo.spec.python_side import PythonSide, check_python, recall, remember
+from uwo.spec.python_side import PythonSide, check_python, start_check
 from uwo.spec.rules.catalog import PYTHON_RULES, RULES, rules_of
 from uwo.spec.rules.trace import check_trace
 
@@ -30,17 +30,17 @@ def verify(
     may_cache: bool = False,
 ) -> Report:
     project = Project(config, may_cache=may_cache)
-    rules, cache = {*selected}, None if results else project.cache
-    if cache and (side := recall(project, cache, rules)):
-        return _report(project, side, project.graph(side.features), selected, None, baseline)
-    from uwo.spec.analysis import Analysis
-
     expects_wrappers = rules_of("trace").isdisjoint(selected) and not PYTHON_RULES.isdisjoint(selected)
-    analysis = Analysis(project, expects_wrappers)
-    if not cache:
-        return judge(analysis, selected, results, baseline)
-    remember(project, cache, rules, side := check_python(analysis, rules - _switched_off(project.config)))
-    return _report(project, side, analysis.graph, selected, None, baseline)
+    if results:
+        from uwo.spec.analysis import Analysis
+
+        return judge(Analysis(project, expects_wrappers), selected, results, baseline)
+    wait = start_check(project, {*selected} - _switched_off(config), expects_wrappers)
+    # Wrappers seldom name a feature file beyond the usual folders, so the links are traced meanwhile.
+    traced = _trace(project, graph := project.graph(), selected)
+    if project.features((side := wait()).features) != graph.features:
+        traced = _trace(project, graph := project.graph(side.features), selected)
+    return _report(project, side, graph, traced, selected, None, baseline)
 
 
 def find_baseline(root: str) -> str | None:
@@ -60,7 +60,13 @@ def judge(
         from uwo.spec.evidence.rollup import read_evidence
 
         evidence = read_evidence(analysis, results)
-    return _report(analysis.project, side, analysis.graph, selected, evidence, baseline)
+    project, graph = analysis.project, analysis.graph
+    return _report(project, side, graph, _trace(project, graph, selected), selected, evidence, baseline)
+
+
+def _trace(project: Project, graph: Graph, selected: Collection[str]) -> list[Finding]:
+    is_selected = not rules_of("trace").isdisjoint(selected)
+    return [*check_trace(graph, project.spec_folders[0] or ".")] if is_selected else []
 
 
 def _switched_off(config: Config) -> set[str]:
@@ -71,6 +77,7 @@ def _report(
     project: Project,
     side: PythonSide,
     graph: Graph,
+    traced: list[Finding],
     selected: Collection[str],
     evidence: "Evidence | None",
     baseline: str | None,
@@ -96,8 +103,7 @@ def _report(
         from uwo.spec.rules.ticked import escalated
 
         findings = escalated(findings, graph)
-    if applied & rules_of("trace"):
-        findings += check_trace(graph, project.spec_folders[0] or ".")
+    findings += traced
     if evidence:
         from uwo.spec.rules.evidence import beyond_evidence, check_evidence
 
