@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from pathlib import PurePath
 
 from uwo.spec.model import FeatureFile
@@ -15,6 +16,7 @@ _SCENARIO_PARAMETERS = ("feature_name", "scenario_name", "encoding", "features_b
 _UNKNOWN_PATH = "the feature file can't be known without running the code"
 _CONDITIONAL = "whether this binding runs can't be known without running the code"
 _MOST_COMPARED = 200
+_PATH = (str, PurePath)
 
 
 class Bindings:
@@ -22,7 +24,7 @@ class Bindings:
         self, tree: Tree, base: str | None, load: Callable[[str], FeatureFile], verdict: Verdict
     ) -> None:
         self._tree = tree
-        self._base = base
+        self._base = base or None
         self._load = load
         self._verdict = verdict
         self._names: dict[str, dict[str, None]] = {}
@@ -102,10 +104,8 @@ class Bindings:
 
     def _resolve(self, path: object, keywords: dict[str, object], scope: Scope) -> str | None:
         base = keywords.get("features_base_dir")
-        if base is None:
-            base = self._base or os.path.dirname(self._tree.absolute(scope.path))
-        if isinstance(path, str | PurePath) and isinstance(base, str | PurePath):
-            return os.path.normpath(os.path.join(self._tree.root, base, path))
+        if isinstance(path, _PATH) and (base is None or isinstance(base, _PATH)):
+            return _located(self._tree.root, scope.path, self._base if base is None else base, path)
         return None
 
     def _path(self, file: str) -> str:
@@ -148,6 +148,11 @@ class Bindings:
         unsaved = re.compile(rf"{re.escape(target)}(?:[/\\][^./\\][^/\\]*)+\.feature").fullmatch
         saved = self._tree.ask("features", target)
         return sorted({*saved, *filter(unsaved, map(self._tree.absolute, self._tree.buffers))})
+
+
+@lru_cache(maxsize=64)  # a module's wrappers mostly name one file
+def _located(root: str, module: str, base: str | PurePath | None, path: str | PurePath) -> str:
+    return os.path.normpath(os.path.join(root, os.path.dirname(module) if base is None else base, path))
 
 
 def _function_names(names: Iterable[str]) -> list[str]:
