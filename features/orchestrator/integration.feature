@@ -20,14 +20,14 @@ Feature: Integration
     And the rejected work can be inspected
 
     Examples:
-      | change                                                                     |
-      | echo more >> src/app.py                                                    |
-      | touch notes.txt                                                            |
-      | rm README.md                                                               |
-      | git mv src/prices.py docs/prices.py                                        |
-      | git mv docs/guide.md guide.md                                              |
-      | chmod +x src/app.py; git commit -qam hidden                                |
-      | ln -s ../src/app.py docs/app                                               |
+      | change                                                                                              |
+      | echo more >> src/app.py                                                                             |
+      | touch notes.txt                                                                                     |
+      | rm README.md                                                                                        |
+      | git mv src/prices.py docs/prices.py                                                                 |
+      | git mv docs/guide.md guide.md                                                                       |
+      | chmod +x src/app.py; git commit -qam hidden                                                         |
+      | ln -s ../src/app.py docs/app                                                                        |
       | git init -q docs/lib; git -C docs/lib -c user.name=a -c user.email=a@b commit -q --allow-empty -m x |
 
   @AC-INT-1.3
@@ -38,10 +38,10 @@ Feature: Integration
     And nothing is integrated
 
     Examples:
-      | change                                 |
-      | echo true > check.sh                   |
-      | echo 'gates: {}' > .uwo/policy.yaml    |
-      | touch src/conftest.py                  |
+      | change                              |
+      | echo true > check.sh                |
+      | echo 'gates: {}' > .uwo/policy.yaml |
+      | touch src/conftest.py               |
 
   @AC-INT-1.3
   Scenario: A scope that names a gate's file opens it
@@ -136,6 +136,15 @@ Feature: Integration
     And it says "21 !== 20"
 
   @AC-INT-2.3
+  Scenario: Gates see the files that my sparse checkout leaves out, and it stays sparse
+    Given the policy has `gates: {check: "sh check.sh && ! { test -e docs/new && test -e src/prices.py; }"}`
+    And I have done `git sparse-checkout set .uwo .claude docs`
+    And the worker "edit-1" at first runs `touch docs/new`
+    When I ask for a trivial edit
+    Then the run is FAILED for the reason "gates-red"
+    And `ls -d */` prints "docs/"
+
+  @AC-INT-2.3
   Scenario: The set-up step runs in each fresh worktree, and its failure is named
     Given I have committed `echo built > .gitignore`
     And the policy has `setup: ["touch built", "test -e CONFIG"], gates: {check: "test -e built && sh check.sh"}`
@@ -164,10 +173,10 @@ Feature: Integration
     Then the answer's "reason" is <reason>
 
     Examples:
-      | hook       | script                          | reason       |
-      | pre-commit | exit 1                          | hook-refused |
-      | pre-commit | touch stray; git add stray      | out-of-scope |
-      | commit-msg | grep -q '^chore: Update' "$1"   | completed    |
+      | hook       | script                        | reason       |
+      | pre-commit | exit 1                        | hook-refused |
+      | pre-commit | touch stray; git add stray    | out-of-scope |
+      | commit-msg | grep -q '^chore: Update' "$1" | completed    |
 
   @AC-INT-3.1
   Scenario Outline: When my branch can't be fast-forwarded, UWO prints the merge command
@@ -197,9 +206,9 @@ Feature: Integration
     And the run's branch gains <paths>
 
     Examples:
-      | path      | reason    | paths                    |
-      | other.md  | completed | "README.md", "other.md"  |
-      | README.md | conflict  | "README.md"              |
+      | path      | reason    | paths                   |
+      | other.md  | completed | "README.md", "other.md" |
+      | README.md | conflict  | "README.md"             |
 
   @AC-INT-3.3
   Scenario: Workers start from my HEAD, not from the remote's default branch
@@ -209,6 +218,29 @@ Feature: Integration
     When I ask for a trivial edit
     Then `cat seen.md` prints "unpushed"
     And `git -C ../origin.git for-each-ref --format='%(refname)'` prints "refs/heads/main"
+
+  @AC-INT-3.5
+  Scenario Outline: A repository in which no commit could succeed costs nothing
+    Given I have done `<command>`
+    When I ask for a trivial edit
+    Then it is HALT for the reason "<reason>"
+    And it says "<words>"
+    And the model was never called
+
+    Examples:
+      | command                                                      | reason            | words             |
+      | git switch -qc uwo                                           | branch-in-the-way | git branch -m uwo |
+      | git config commit.gpgSign true; git config gpg.program false | cannot-sign       | gpg failed        |
+
+  @AC-INT-3.5
+  Scenario: Line endings that .gitattributes contradicts are named
+    Given I have committed `perl -e 'print chr(13), chr(10)' > a.txt; echo z > z.txt`
+    And I have committed `(echo 'a.txt text'; echo 'z.txt filter=age') > .gitattributes; git update-index --assume-unchanged a.txt`
+    # Git looks inside a fresh file only if its time is in doubt, so the filter makes sure that it is.
+    And I have done `git config filter.age.smudge 'touch -t 202001010000 a.txt; cat'`
+    When I ask for a trivial edit
+    Then the run is HALT for the reason "setup-failed"
+    And it says "git add --renormalize"
 
   @AC-INT-3.4
   Scenario: Two runs at once keep apart

@@ -48,6 +48,7 @@ Feature: Waves, results and barriers
     Given a launching model that makes no call the first 3 times
     When I ask for a trivial edit
     Then the run is HALT for the reason "not-submitted"
+    And it says "uwo doctor"
     And the answer's "measures.agents" is 0
     And the launching model was denied its shell
     When I resume the run

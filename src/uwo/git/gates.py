@@ -63,7 +63,15 @@ class Gates:
                 raise Stop(
                     Status.HALT, "setup-failed", f"the set-up step `{command}` failed:\n{outcome.tail}"
                 )
-        if stray := worktree.finish_set_up():
+        stray = worktree.finish_set_up()
+        if stray and not self.policy.setup:
+            message = (
+                f"git sees a fresh checkout of {listed(stray)} as changed, as after an edit to .gitattributes"
+            )
+            raise Stop(
+                Status.HALT, "setup-failed", message, 'git add --renormalize . && git commit -m "Normalize"'
+            )
+        if stray:
             message = f"the set-up changes {listed(stray)}, which would pass for a worker's change; have git ignore it"
             raise Stop(Status.HALT, "setup-failed", message, "uwo schema policy  # see `setup`")
 

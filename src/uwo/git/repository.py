@@ -60,7 +60,8 @@ class Repository:
     ) -> str:
         result = self.call(*arguments, stdin=stdin, extra=extra, worktree=worktree)
         if result.returncode:
-            raise GitError(f"git {arguments[0]} failed: {result.stderr.decode(errors='replace').strip()}")
+            command = next(word for word in arguments if word[0] != "-" and "=" not in word)
+            raise GitError(f"git {command} failed: {result.stderr.decode(errors='replace').strip()}")
         return os.fsdecode(result.stdout).removesuffix("\n")
 
     def revision(self, name: str) -> str | None:
@@ -141,7 +142,7 @@ class Repository:
                 blob = self.git("hash-object", "-w", "--stdin", stdin=content)
                 self.git("update-index", "--add", "--cacheinfo", "100644", blob, path, extra=index)
             tree = self.git("write-tree", extra=index)
-        return self.git("commit-tree", *self._signing, "-p", parent, "-m", message, tree, extra=self.identity)
+        return self.git("commit-tree", *self.signing, "-p", parent, "-m", message, tree, extra=self.identity)
 
     @cached_property
     def identity(self) -> dict[str, str]:
@@ -165,7 +166,7 @@ class Repository:
         return os.fsdecode(result.stdout).removesuffix("\n")
 
     @cached_property
-    def _signing(self) -> tuple[str, ...]:
+    def signing(self) -> tuple[str, ...]:
         return ("-S",) * (self.call("config", "--type=bool", "commit.gpgSign").stdout.strip() == b"true")
 
 

@@ -31,7 +31,9 @@ class Worktree:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         # Git reads every worktree's files while it adds one, and fails on one that is half made.
         with locked(self.repository.git_folder / "uwo" / "lock", 600):
-            self.repository.git("worktree", "add", "-qff", "--detach", str(self.path), revision)
+            # Without the user's sparse patterns, which would hide code and tests from the gates.
+            whole = ("-c", "core.sparseCheckout=false")
+            self.repository.git(*whole, "worktree", "add", "-qff", "--detach", str(self.path), revision)
         self._made, self.is_set_up, self._kept = True, False, []
 
     def discard(self) -> None:

@@ -14,6 +14,6 @@ def command(output_format: str) -> None:
     end_on_signals()
     with stops_shown(output_format):
         view = demo(tell)
-        for line in ("$ git log --oneline", *view["log"], ""):
+        for line in ("The commits that changed the code:", *view["log"], ""):
             tell(line)
         show(output_format, view | {"report": None, "next": "uwo install  # in a repository of your own"})

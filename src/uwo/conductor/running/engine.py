@@ -14,6 +14,7 @@ from uwo.conductor.running.preflight import check_fixed, preflight, run_gates
 from uwo.conductor.running.run import Run
 from uwo.errors import UwoError
 from uwo.files import replace_file
+from uwo.git.repository import GitError
 from uwo.git.worktree import remove_worktrees
 from uwo.journal.chain import damaged
 from uwo.run import steps
@@ -30,6 +31,7 @@ def drive(run: Run, via: str) -> None:
         run.record("granted", via=via)
         host = find_host(run.processes.environment)
         run.target.tip(adopt=True)
+        run.target.check_signing()
         outcomes.recover(run)
         outcomes.reopen_lost_work(run)
         while _advance(run, host):
@@ -69,10 +71,11 @@ def wrap_up(run: Run) -> None:
         if state.status is Status.COMPLETED and state.integrated and branch.exists() and not outcome.exists():
             obstacle = run.target.deliver(os.fsdecode(branch.read_bytes()) or None)
             replace_file(outcome, json.dumps({"obstacle": obstacle}).encode())
-    except Stop as stop:
-        # A branch that someone else has moved is left alone.
+    except (Stop, GitError) as error:
+        # A branch that someone else has moved is left alone, and the run's own outcome is still shown.
         if state.status is Status.COMPLETED:
-            replace_file(outcome, json.dumps({"obstacle": stop.message}).encode())
+            cause = error.message if isinstance(error, Stop) else str(error)
+            replace_file(outcome, json.dumps({"obstacle": cause}).encode())
     if state.status.final:
         remove_worktrees(run.repository, places.worktrees)
 
@@ -91,12 +94,9 @@ def _advance(run: Run, host: Host) -> bool:
     elif state.awaits_barrier:
         _decide_barrier(run)
     elif state.idle_launches >= _MOST_IDLE_LAUNCHES:
-        said = Launch(run.places.launch(state.waves)).last_words()
-        raise Stop(
-            Status.HALT,
-            "not-submitted",
-            f"Claude Code started no worker, in {state.idle_launches} tries: {said}",
-        )
+        said = Launch(run.places.launch(state.waves)).last_words() or "it gave no reason"
+        message = f"Claude Code started no worker, in {state.idle_launches} tries: {said}"
+        raise Stop(Status.HALT, "not-submitted", message, "uwo doctor  # then: uwo resume {run}")
     else:
         return _step(run, host)
     return True

@@ -50,6 +50,9 @@ def make_order(
         message = f"the request is {found.tier}, above the policy's maxTier, {policy.max_tier}"
         raise Stop(Status.HALT, "exceeds-policy", message, "uwo schema policy  # see `maxTier`")
     check_dispatcher(repository, base, registry)
+    if repository.revision("refs/heads/uwo"):
+        message = "a run works on the branch uwo/RUN, which git can't make beside your branch uwo"
+        raise Stop(Status.HALT, "branch-in-the-way", message, "git branch -m uwo uwo-setup")
     if not chosen:
         acquiring(registry, found.shape)
         return Order(base, request, found.shape, found.tier, None, policy.budgets)

@@ -47,6 +47,14 @@ class Target:
                 self._repository.commit_files(tip, {self._places.tracked_journal: content}, message), tip
             )
 
+    def check_signing(self) -> None:
+        """Before any worker is paid for. It also lets the user unlock their key while they are still there."""
+        if self._repository.signing:
+            try:
+                self._repository.commit_files(self.tip(), {}, "Try signing")
+            except GitError as error:
+                raise Stop(Status.HALT, "cannot-sign", f"commit.gpgSign is set, but {error}") from None
+
     def deliver(self, branch: str | None) -> str | None:
         """Fast-forwards the user's branch. Says why not, if that is not safe."""
         repository, tip = self._repository, self.tip()
