@@ -39,6 +39,13 @@ def _(root, command):
     return process
 
 
+@when(parsers.parse('I run "{command}" onto a full disk'), target_fixture="process")
+def _(root, command):
+    process = run(["sh", "-c", '"$@" > /dev/full', "sh", *command_line(command)], root)
+    assert "Traceback" not in process.stderr
+    return process
+
+
 @then(parsers.parse("it exits with {status:d}"))
 def _(process, status):
     assert process.returncode == status, process.stdout + process.stderr
@@ -47,6 +54,11 @@ def _(process, status):
 @then(parsers.parse('it prints "{text}"'))
 def _(process, text):
     assert text in process.stdout
+
+
+@then(parsers.parse('it says "{text}" once'))
+def _(process, text):
+    assert (process.stdout + process.stderr).count(text) == 1
 
 
 @then(parsers.parse('it does not print "{text}"'))

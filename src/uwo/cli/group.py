@@ -4,16 +4,11 @@ import io
 import os
 import sys
 from importlib import import_module
-from typing import Any
 
 import click
 
 from uwo.errors import UwoError
 from uwo.terminal import printable
-
-
-class Finished(SystemExit):
-    """All is written and flushed, so the program may skip Python's clean-up, a tenth of a short run."""
 
 
 class LazyGroup(click.Group):
@@ -42,18 +37,13 @@ class LazyGroup(click.Group):
         command: click.Command = import_module(f"{self._package}.{cmd_name.replace('-', '_')}").command
         return command
 
-    def __call__(self, *arguments: Any, **options: Any) -> None:
-        """The program's entry point."""
-        try:
-            self.main(*arguments, **options)
-        except Finished as finished:
-            os._exit(int(finished.code or 0))
-
     def invoke(self, ctx: click.Context) -> object:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
         try:
             return super().invoke(ctx)
-        except UwoError as error:
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except (UwoError, OSError) as error:
             click.echo("error: " + "\n".join(map(printable, str(error).split("\n"))), err=True)
             ctx.exit(2)

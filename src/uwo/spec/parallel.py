@@ -36,6 +36,11 @@ def map_shares(work: Callable[[Sequence[Task]], Result], tasks: Sequence[Task], 
     return [work(own), *(pickle.loads(collect()) for collect in children)]
 
 
+def start_if_worthwhile(work: Callable[[], bytes]) -> Callable[[], bytes]:
+    """As `start`, but with no core to spare the work waits until its result is asked for."""
+    return start(work) if _usable_cores() > 1 else work
+
+
 def start(work: Callable[[], bytes]) -> Callable[[], bytes]:
     """Gives a function that waits for the result.
 

@@ -6,15 +6,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from uwo.spec.facts.packing import finding_from, plain_finding
 from uwo.spec.findings import Finding
-from uwo.spec.parallel import processes_for, start
+from uwo.spec.parallel import start_if_worthwhile
 from uwo.spec.project import Project
 from uwo.spec.rules.catalog import PYTHON_RULES, rules_of
 from uwo.spec.tree import UNTRACKED
 
 if TYPE_CHECKING:
     from uwo.spec.analysis import Analysis
-
-_FEWEST_SHARED_BYTES = 300_000
 
 
 class PythonSide(NamedTuple):
@@ -40,7 +38,7 @@ def check_python(analysis: "Analysis", rules: Set[str]) -> PythonSide:
 
 
 def start_check(project: Project, rules: Set[str], expects_wrappers: bool) -> Callable[[], PythonSide]:
-    """Gives a function that waits for the result. A large project is checked meanwhile, by another process."""
+    """Gives a function that waits for the result. Another process works it out meanwhile."""
 
     def check() -> bytes:
         from uwo.spec.analysis import Analysis
@@ -56,8 +54,7 @@ def start_check(project: Project, rules: Set[str], expects_wrappers: bool) -> Ca
     key = (*settings, project.is_native, project.feature_paths)
     if recalled := _recall(project, key):
         return lambda: _unpack(recalled)
-    is_shared = processes_for(_FEWEST_SHARED_BYTES) > 1 and project.has_bytes(_FEWEST_SHARED_BYTES)
-    collect = start(check) if is_shared else check
+    collect = start_if_worthwhile(check)
     return lambda: _unpack(collect())
 
 

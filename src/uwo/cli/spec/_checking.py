@@ -1,7 +1,5 @@
 """The arguments that `verify` and `baseline` share."""
 
-from collections.abc import Collection
-
 import click
 
 root_argument = click.argument("root", required=False, type=click.Path(exists=True, file_okay=False))
@@ -17,9 +15,3 @@ results_option = click.option(
 baseline_option = click.option(
     "--baseline", metavar="FILE", help="The baseline, if it is not uwo-spec.baseline.json in the root."
 )
-
-
-def selected_rules(select: tuple[str, ...]) -> Collection[str]:
-    from uwo.spec.rules.catalog import RULES, select_rules
-
-    return select_rules(",".join(select).replace(",", " ").lower().split()) if select else RULES

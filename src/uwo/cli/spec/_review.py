@@ -1,13 +1,12 @@
 """What the commands for reviewers share."""
 
 import gc
-import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NoReturn
 
 import click
 
-from uwo.terminal import printable
+from uwo.terminal import printable, show
 
 if TYPE_CHECKING:
     from uwo.spec.project import Project
@@ -51,5 +50,5 @@ def warn(message: str) -> None:
 
 def answer(atlas: "Atlas", text: str) -> NoReturn:
     """A program must not take an incomplete answer for a whole one."""
-    click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
+    show(text)
     raise SystemExit(1 if atlas.analysis.faults else 0)

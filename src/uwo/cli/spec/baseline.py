@@ -10,7 +10,6 @@ from uwo.cli.spec._checking import (
     results_option,
     root_argument,
     select_option,
-    selected_rules,
 )
 from uwo.terminal import printable
 
@@ -33,6 +32,7 @@ def command(
     from uwo.spec.config import find_root, load_config
     from uwo.spec.reports.summary import counted
     from uwo.spec.reports.text import render
+    from uwo.spec.rules.catalog import selected_rules
     from uwo.spec.verify import BASELINE_FILE, verify
 
     config = load_config(find_root(root))

@@ -1,12 +1,10 @@
 """Findings for a person to read. The styles are stripped unless they go to a terminal."""
 
-import click
-
 from uwo.spec.findings import Diagnostic, Report
 from uwo.spec.reports.summary import summary
-from uwo.terminal import printable
+from uwo.terminal import BOLD, GREEN, RED, YELLOW, printable, styled
 
-_COLOURS = {"error": "red", "warning": "yellow"}
+_COLOURS = {"error": RED, "warning": YELLOW}
 _WIDEST_SOURCE = 160
 _MOST_KNOCK_ONS = 10
 
@@ -20,19 +18,19 @@ def render(report: Report) -> str:
         for position, diagnostic in enumerate(report.diagnostics)
         if diagnostic.cause is None
     ]
-    verdict = click.style(printable(summary(report)), fg="green" if report.passed else "red", bold=True)
+    verdict = styled(printable(summary(report)), GREEN if report.passed else RED, BOLD)
     return "\n\n".join([*blocks, verdict])
 
 
 def _block(diagnostic: Diagnostic, knock_ons: list[Diagnostic]) -> str:
     finding, colour = diagnostic.finding, _COLOURS[diagnostic.severity]
     margin = " " * len(str(finding.line))
-    label = click.style(f"{diagnostic.severity}[{finding.rule}]", fg=colour, bold=True)
+    label = styled(f"{diagnostic.severity}[{finding.rule}]", colour, BOLD)
     lines = [f"{label}: {printable(finding.message)}", f"{margin}--> {_place(diagnostic)}"]
     if diagnostic.source is not None:
         source, carets = _excerpt(diagnostic.source, diagnostic.column - 1, diagnostic.width)
-        lines += [f"{margin} |", f"{finding.line} | {source}", f"{margin} | {click.style(carets, fg=colour)}"]
-    lines.append(f"{margin} = {click.style('help', bold=True)}: {printable(finding.help)}")
+        lines += [f"{margin} |", f"{finding.line} | {source}", f"{margin} | {styled(carets, colour)}"]
+    lines.append(f"{margin} = {styled('help', BOLD)}: {printable(finding.help)}")
     lines += [
         f"{margin} = knock-on: {_place(other)} [{other.finding.rule}] {printable(other.finding.message)}"
         for other in knock_ons[:_MOST_KNOCK_ONS]

@@ -1,7 +1,7 @@
 """Every rule's group and default severity. Its explanation is in `rules.md` beside this file."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from uwo.errors import UwoError
@@ -54,6 +54,11 @@ def rules_of(*groups: str) -> set[str]:
 PYTHON_RULES = frozenset(rules_of("wrappers", "steps") - {"mistyped-keyword"})
 # What the bootstrap verifier applies too. The two that are left out concern dialects alone.
 CORE_RULES = frozenset(rules_of("every", "trace", "wrappers") - {"criterion-without-task", "vague-reference"})
+
+
+def selected_rules(typed: Sequence[str]) -> Collection[str]:
+    """Those of the --select options; with none, all."""
+    return select_rules(",".join(typed).replace(",", " ").lower().split()) if typed else RULES
 
 
 def select_rules(names: Iterable[str]) -> set[str]:
