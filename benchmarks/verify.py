@@ -40,7 +40,7 @@ def measure(folder, size):
         "feature file edited": (cached, files, 0, edit(files / "features/part_0.feature", "\n")),
         "test module edited": (cached, files, 0, edit(files / "tests/test_part_0.py", "\n")),
     }
-    timings = side_by_side(calls.values(), rounds=5 if size > 5000 else 21)
+    timings = side_by_side(calls.values(), rounds=9 if size > 5000 else 41)
     collection = once([installed("pytest"), "--collect-only", "-q", "-pno:cacheprovider", "-Wignore"], files)
     return [*zip(calls, timings, strict=True), ("pytest's collection, once", collection)]
 

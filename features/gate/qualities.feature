@@ -36,4 +36,4 @@ Feature: Harmless and quick
   Scenario: A full disk is named
     Given a ready project
     When I run "uwo-spec verify" onto a full disk
-    Then it says "error: [Errno 28]" once
+    Then it says "error: [Errno 28] No space" once
