@@ -1,9 +1,12 @@
 """A click group that loads its commands lazily and turns our errors into exit status 2."""
 
+import atexit
+import gc
 import io
 import os
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -36,6 +39,13 @@ class LazyGroup(click.Group):
             ctx.fail(f"no command {cmd_name!r}; {suggest(cmd_name, names)}")
         command: click.Command = import_module(f"{self._package}.{cmd_name.replace('-', '_')}").command
         return command
+
+    def __call__(self, *arguments: Any, **options: Any) -> None:
+        """The program's entry point."""
+        # A journal, a registry or a spec is many objects that all stay, which Python would scan over and over.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
+        self.main(*arguments, **options)
 
     def invoke(self, ctx: click.Context) -> object:
         try:

@@ -1,6 +1,5 @@
 """What the commands that start, resume and show a run share: authorization, progress and the outcome."""
 
-import gc
 import os
 import signal
 import sys
@@ -24,11 +23,6 @@ def grant_options(command: Callable[..., None]) -> Callable[..., None]:
         "--consent", type=outward, help="Agree to work of this tier; --authorize does not."
     )
     return click.option("--authorize", is_flag=True, help="Say yes, for scripts and CI.")(consent(command))
-
-
-def collect_garbage_rarely() -> None:
-    """A long journal or a large spec is many objects that all stay, which Python would scan over and over."""
-    gc.set_threshold(200_000)
 
 
 def in_claude_code() -> bool:

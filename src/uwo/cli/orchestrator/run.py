@@ -10,7 +10,7 @@ from uwo import grants
 from uwo.cli.orchestrator import _decisions
 from uwo.cli.orchestrator._inputs import json_file, request_from, request_parameters
 from uwo.cli.orchestrator._output import emit, format_option
-from uwo.cli.orchestrator._runs import Opt, collect_garbage_rarely, grant_options, offer_lines, stops_shown
+from uwo.cli.orchestrator._runs import Opt, grant_options, offer_lines, stops_shown
 from uwo.cli.orchestrator._typed import command_line
 from uwo.conductor.packets import check_packet
 from uwo.conductor.project import Project
@@ -44,7 +44,6 @@ def command(context: click.Context, /, output_format: str, granted: bool, **opti
 
     REQUEST may be ids of the spec's tasks, such as T-3. It shows the workflow, scope, tools and budget, and asks first.
     """
-    collect_garbage_rarely()
     repository = Repository(Path.cwd())
     with stops_shown(output_format):
         if granted:

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from uwo.cli.orchestrator._output import emit, format_option, table
-from uwo.cli.orchestrator._runs import collect_garbage_rarely, show
+from uwo.cli.orchestrator._runs import show
 from uwo.conductor.running.places import Places, find_run, known_runs
 from uwo.conductor.running.view import run_view, task_list
 from uwo.git.repository import Repository
@@ -19,7 +19,6 @@ from uwo.run.stop import Status
 @format_option
 def command(name: str | None, every: bool, as_tasks: bool, output_format: str) -> None:
     """Show a run, by default the latest. The exit status is 1 if it has failed or stopped."""
-    collect_garbage_rarely()
     repository = Repository(Path.cwd())
     if every:
         views = (run_view(Places(repository, run)) for run in known_runs(repository))

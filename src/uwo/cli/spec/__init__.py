@@ -11,4 +11,4 @@ def main() -> None:
     from uwo.cli.group import LazyGroup
 
     help = "Prove that a spec is whole: requirement, criterion, scenario, task and pytest-bdd wrapper."
-    LazyGroup("uwo-spec", package=__name__, help=help).main()
+    LazyGroup("uwo-spec", package=__name__, help=help)()

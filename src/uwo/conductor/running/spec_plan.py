@@ -23,7 +23,6 @@ from uwo.spec.coverage import find_id, scenarios_of
 from uwo.spec.findings import Report
 from uwo.spec.model import CRITERION, TASK, Item, Scenario
 from uwo.spec.project import Project
-from uwo.spec.readers.source import decode
 from uwo.spec.texts import Texts
 from uwo.spec.verify import judge
 from uwo.workflows.policy import Policy
@@ -52,13 +51,14 @@ class Spec:
         with tempfile.TemporaryDirectory(prefix="uwo-") as folder:
             repository.export(revision, f"{folder}/tree")
             analysis = analyse(f"{folder}/tree")
-            report = judge(analysis)
-        if not report.ready:
-            message = f"the committed spec is not ready:\n{findings_of(report)}"
-            raise Stop(Status.HALT, "spec-not-ready", message, "uwo-spec verify")
+            if not (report := judge(analysis)).ready:
+                message = f"the committed spec is not ready:\n{findings_of(report)}"
+                raise Stop(Status.HALT, "spec-not-ready", message, "uwo-spec verify")
+            specs = analysis.project.specs
+            text_of = {
+                spec.path: analysis.project.text(spec.path) for spec in specs if spec.items
+            }.__getitem__
         self.analysis, self.graph = analysis, analysis.graph
-        text_of = cache(lambda path: decode(repository.read(revision, path) or b""))
-        specs = analysis.project.specs
         self._texts = Texts(specs, text_of)
         # A plan needs only the tasks, which are a third of the items.
         only_tasks = (
