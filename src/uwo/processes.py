@@ -12,6 +12,7 @@ from typing import IO
 import psutil
 
 _POLL_SECONDS = 0.005
+_TICK_SECONDS = 0.05
 _GRACE_SECONDS = 2
 
 
@@ -89,11 +90,13 @@ def uninterrupted() -> Iterator[None]:
 
 
 def wait(is_over: Callable[[], bool], seconds: float, tick: Callable[[], None] = lambda: None) -> bool:
-    start = time.monotonic()
+    start, ticked = time.monotonic(), 0.0
     while not is_over():
         waited = time.monotonic() - start
         if waited > seconds:
             return False
-        tick()
+        if waited - ticked > _TICK_SECONDS:
+            ticked = waited
+            tick()
         time.sleep(min(0.2, max(_POLL_SECONDS, waited / 100)))
     return True

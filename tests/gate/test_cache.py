@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from benchmarks.trees import write
 from tests.support.projects import READY, REPOSITORY
 from uwo.errors import UwoError
-from uwo.spec import parallel, project
+from uwo.spec import parallel, project, python_side
 from uwo.spec.config import load_config
 from uwo.spec.rules.catalog import RULES, select_rules
 from uwo.spec.verify import verify
@@ -148,6 +148,7 @@ def test_facts_come_whole_from_the_cache_and_from_other_processes(monkeypatch):
     cases = sorted(case for case in REPOSITORY.glob("fixtures/*/*") if case.is_dir())
     expected = [outcome(case, False) for case in cases]
     monkeypatch.setattr(parallel, "_BYTES_PER_PROCESS", 1)
+    monkeypatch.setattr(python_side, "_FEWEST_SHARED_BYTES", 0)
     monkeypatch.setattr(parallel, "_usable_cores", lambda: 3)
     for case, report in zip(cases, expected, strict=True):
         assert outcome(case, True) == outcome(case, True) == report, case.name

@@ -10,7 +10,8 @@ from tests.support.projects import REPOSITORY
 
 PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
 # These need a package index or a paid model, or never end. CI runs the README's set-up itself.
-NOT_RUN = r"pip install|python -m benchmarks|--watch"
+# The demo has a scenario of its own.
+NOT_RUN = r"pip install|python -m benchmarks|--watch|^uwo demo$"
 STATUSES = {
     r"^uwo run (?!.*--dry-run|.*--authorize)": 1,  # nobody is there to say yes
     r"^uwo resume 2": 2,  # a run of another clone

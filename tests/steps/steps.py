@@ -28,5 +28,5 @@ def _(root, scenarios, definitions):
 @then(parsers.parse('it never imported "{module}"'))
 def _(process, module):
     imported = {line.rpartition("|")[2].strip() for line in process.stderr.splitlines()}
-    assert "gherkin" in imported
+    assert "gherkin.parser" in imported
     assert module not in imported

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 from uwo.spec.config import load_config
@@ -57,9 +58,13 @@ def _():
 }
 
 
+def _environment():
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+    return inherited | {"PYTHONDONTWRITEBYTECODE": "1"}
+
+
 def run(command, folder, **variables):
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
-    environment |= {"PYTHONDONTWRITEBYTECODE": "1"} | variables
+    environment = _environment() | variables
     return subprocess.run(
         command, cwd=folder, env=environment, capture_output=True, encoding="utf-8", timeout=120
     )
@@ -84,11 +89,25 @@ def production_keys(root, rules=CORE_RULES):
     return {diagnostic.finding[:4] for diagnostic in production_report(root, rules).diagnostics}
 
 
+@cache
+def _forker():
+    """It ends with this process, when its input closes."""
+    plugins = ["pytest_bdd.plugin", "uwo.pytest_plugin", "bdd_witness", "no:cacheprovider"]
+    options = ["-s", "--tb=no", "--assert=plain", "--disable-plugin-autoload", *(f"-p{n}" for n in plugins)]
+    return subprocess.Popen(
+        [sys.executable, str(Path(__file__).with_name("pytest_forker.py")), *options],
+        env=_environment(),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    )
+
+
 def witnessed_run(root):
-    options = ["-s", "--tb=no", "-pno:xdist", "-pno:xdist.looponfail", "-p", "bdd_witness"]
-    process = run([*PYTEST, *options], root, PYTHONPATH=str(REPOSITORY / "tests/support"))
-    assert "test session starts" in process.stdout, process.stderr
-    return process.stdout
+    print(json.dumps(str(root)), file=_forker().stdin, flush=True)
+    output = json.loads(_forker().stdout.readline())
+    assert "test session starts" in output, output
+    return output
 
 
 def scenarios_run_by_pytest(root):

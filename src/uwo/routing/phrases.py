@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from uwo.routing.words import MAX_STEM, MAX_SUFFIX, WORD, Word, fold, tidy
@@ -47,6 +48,7 @@ class Hit(NamedTuple):
         return min(self.ends)
 
 
+@cache
 def spelling(word: str) -> str:
     key = fold(word if word.isascii() else tidy(word))
     if not _SPELLING.fullmatch(key):

@@ -45,7 +45,7 @@ class Project:
         self._units = {path: unit for unit in (*markdown, *others) for path in paths_of(unit)}
         self._reader = UnitReader(self.tree, self.syntax)
         self.text = self._reader.text
-        self.cache = Cache(config) if may_cache and self._is_large() else None
+        self.cache = Cache(config) if may_cache and self.has_bytes(_FEWEST_CACHED_BYTES) else None
         self.tree.remembers = self.cache is not None
 
         # Nothing needs the Markdown until the tests have been looked at, so it is read meanwhile.
@@ -115,8 +115,9 @@ class Project:
             self._features[path] = self._reader.feature(path)
         return path in self._units or path in self._features
 
-    def _is_large(self) -> bool:
-        return any(size >= _FEWEST_CACHED_BYTES for size in accumulate(map(self.tree.size, self._units)))
+    def has_bytes(self, least: int) -> bool:
+        """Whether the spec and feature files are at least so large, together."""
+        return any(size >= least for size in accumulate(map(self.tree.size, self._units)))
 
     def _keep(self, facts: Facts) -> None:
         for file in facts:

@@ -14,6 +14,8 @@ from uwo.spec.tree import UNTRACKED
 if TYPE_CHECKING:
     from uwo.spec.analysis import Analysis
 
+_FEWEST_SHARED_BYTES = 50_000  # with less, a fork costs more than it saves
+
 
 class PythonSide(NamedTuple):
     features: list[str] | None  # those that wrappers name; None if wrappers are not checked
@@ -38,7 +40,7 @@ def check_python(analysis: "Analysis", rules: Set[str]) -> PythonSide:
 
 
 def start_check(project: Project, rules: Set[str], expects_wrappers: bool) -> Callable[[], PythonSide]:
-    """Gives a function that waits for the result. Another process works it out meanwhile."""
+    """Gives a function that waits for the result. A large project is checked meanwhile, by another process."""
 
     def check() -> bytes:
         from uwo.spec.analysis import Analysis
@@ -54,7 +56,7 @@ def start_check(project: Project, rules: Set[str], expects_wrappers: bool) -> Ca
     key = (*settings, project.is_native, project.feature_paths)
     if recalled := _recall(project, key):
         return lambda: _unpack(recalled)
-    collect = start_if_worthwhile(check)
+    collect = start_if_worthwhile(check) if project.has_bytes(_FEWEST_SHARED_BYTES) else check
     return lambda: _unpack(collect())
 
 

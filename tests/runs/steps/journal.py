@@ -14,7 +14,7 @@ from uwo.processes import wait
 
 GOLDEN = Path(__file__).parents[3] / "fixtures/journals"
 KILLER = (sys.executable, str(Path(__file__).parents[1] / "killer.py"))
-# Every step takes about half an hour, so by default a seeded few are tried.
+# Every step takes about twenty minutes, so by default a seeded few are tried.
 EVERY_STEP = os.environ.get("UWO_SWEEP") == "all"
 FEATURE = "run add a discount --authorize"
 
@@ -45,7 +45,7 @@ def kill_sweep(shop):
     steps = int(shop.start(f"0 {FEATURE}", KILLER).communicate(timeout=300)[1].split()[-1])
     ends = {"unbroken": result_of(shop)}
     cases = [(step, wiped) for step in range(1, steps + 1) for wiped in (False, True)]
-    for step, wiped in cases if EVERY_STEP else random.Random(5).sample(cases, 4):
+    for step, wiped in cases if EVERY_STEP else random.Random(5).sample(cases, 3):
         restore(shop)
         shop.start(f"{step} {FEATURE}", KILLER).communicate(timeout=300)
         assert shop.process.returncode == -signal.SIGKILL

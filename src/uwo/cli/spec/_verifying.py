@@ -61,8 +61,9 @@ def _load_checker() -> None:
     # Gherkin's __init__ only adds its pickle compiler, which we never use and which takes an eighth of a short run.
     if gherkin := find_spec("gherkin"):
         sys.modules.setdefault("gherkin", module_from_spec(gherkin))
-    for module in ("verify", "readers.features", "reports.text"):
-        import_module(f"uwo.spec.{module}")
+    import uwo.spec.readers.features
+    import uwo.spec.reports.text
+    import uwo.spec.verify  # noqa: F401
 
 
 def _parse(arguments: list[str]) -> bytes:
