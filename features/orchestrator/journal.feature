@@ -29,6 +29,18 @@ Feature: The journal, and going on after any stop
     And it says "still running; waiting for it"
     And the workers were: edit-1
 
+  @AC-JRN-1.2
+  Scenario: A resume that can't sign still takes in the wave that is being paid for
+    Given the worker "edit-1" runs `sleep 2; echo done > README.md`
+    And the runner was killed while "edit-1" worked on a trivial edit
+    And I have done `git config commit.gpgSign true; git config gpg.program false`
+    When I resume the run
+    Then the run is HALT for the reason "cannot-sign"
+    When I do `git config commit.gpgSign false`
+    And I resume the run
+    Then the run is COMPLETED
+    And the workers were: edit-1
+
   @AC-JRN-1.3
   Scenario: Killed at a write or a git step, a run still ends with the same tree
     When a run of several waves is killed at each step in turn, and resumed with and without out/

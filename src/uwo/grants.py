@@ -15,7 +15,8 @@ def _path(git_folder: str, session: str) -> str:
 
 def record(git_folder: str, session: str, typed: str) -> None:
     grant = {"schemaVersion": 1, "session": session, "typed": typed, "at": time.time()}
-    replace_file(_path(git_folder, session), json.dumps(grant).encode(), sync=False)
+    os.makedirs(os.path.dirname(path := _path(git_folder, session)), mode=0o700, exist_ok=True)
+    replace_file(path, json.dumps(grant).encode(), sync=False)
 
 
 def take(git_folder: str, session: str) -> str | None:

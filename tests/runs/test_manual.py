@@ -64,3 +64,10 @@ def test_every_link_leads_somewhere():
             assert not anchor or anchor in [
                 re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings
             ], (page.name, anchor)
+
+
+def test_nothing_advises_installing_the_project_by_name():
+    """It is not on PyPI, where the name may be a stranger's."""
+    by_name = re.compile(r"pipx? install (?:-\S+ )*[\"']?uwo\b(?![-/.])")
+    for file in [*PAGES, *REPOSITORY.glob("src/**/*.py")]:
+        assert not by_name.search(file.read_text(encoding="utf-8")), file

@@ -141,6 +141,7 @@ def request_given(shop, words):
 
 @then("the grant can't be used again")
 def grant_spent(shop):
+    assert (shop.root / ".git/uwo/grants").stat().st_mode & 0o777 == 0o700
     assert list(shop.root.glob(".git/uwo/grants/*")) == []
     assert [event["via"] for event in shop.events("granted")] == ["session"]
 

@@ -107,7 +107,7 @@ def _hooks(repository: Repository) -> str:
         verdicts = [kind for kind, count in audit(scratch)["counts"].items() if count]
     allowed = DIRECT.input["subagent_type"] in current(project).allowed
     due = [] if mode == "off" else ["allowed" if allowed else VERDICTS[mode]]
-    mend = f"pip install --force-reinstall uwo  # where `command -v {settings.PROGRAM}` finds it"
+    mend = f"pip install --force-reinstall PATH_TO_UWO  # where `command -v {settings.PROGRAM}` finds it"
     if not granted:
         raise _fault("hook-broken", "a typed /uwo was not recorded as a grant", mend)
     if verdicts != due or model.ran("direct") == (due == ["denied"]):

@@ -60,7 +60,9 @@ def probing(root: Path, hooks: Mapping[str, Mapping[str, Any]], model: Model) ->
     path = f"{os.environ.get('PATH', os.defpath)}:{root}/.venv/bin"
     if not shutil.which(settings.PROGRAM, path=path):
         message = f"{settings.PROGRAM} is neither on PATH nor in the project's .venv/bin"
-        raise Stop(Status.HALT, "hook-missing", message, "pipx install uwo  # or put its folder on PATH")
+        raise Stop(
+            Status.HALT, "hook-missing", message, "pipx install PATH_TO_UWO  # or put its folder on PATH"
+        )
     gate = {"run": f"! grep broken {NOTE}", "watches": [NOTE]}
     files = {
         NOTE: "A note.\n",

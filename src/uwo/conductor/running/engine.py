@@ -31,8 +31,8 @@ def drive(run: Run, via: str) -> None:
         run.record("granted", via=via)
         host = find_host(run.processes.environment)
         run.target.tip(adopt=True)
-        run.target.check_signing()
         outcomes.recover(run)
+        run.target.check_signing()
         outcomes.reopen_lost_work(run)
         while _advance(run, host):
             pass
