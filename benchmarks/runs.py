@@ -16,14 +16,11 @@ from pathlib import Path
 from unittest import mock
 
 from benchmarks.timing import installed, side_by_side
-from uwo.claude import dispatcher, guard
+from uwo.claude import guard
 from uwo.claude.scripted import answer, playing, write
-from uwo.conductor.loading import load_registry
-from uwo.conductor.project import Project
 from uwo.conductor.running import engine, opening, spec_plan
 from uwo.conductor.running.pinned import registry_at
-from uwo.conductor.running.sandbox import run_in, sandbox
-from uwo.data import PACKAGED
+from uwo.conductor.running.sandbox import packaged_dispatcher, run_in, sandbox
 from uwo.journal.chain import encode, link
 from uwo.processes import Processes
 
@@ -52,7 +49,7 @@ def project(tasks):
         "budgets": {"agents": 10_000, "waves": 10_000},
     }
     files = defaultdict(str, {".uwo/policy.yaml": json.dumps(policy), "pytest.ini": ""})
-    files[dispatcher.PATH] = dispatcher.generate(load_registry(Project(PACKAGED)))
+    files |= packaged_dispatcher()
     for n in range(1, tasks + 1):
         group = n if tasks < 100 else n // 20
         files[f"spec/area_{n // 100}.md"] += (

@@ -21,6 +21,10 @@ def styled(text: str, *styles: int) -> str:
     return "".join(f"\x1b[{style}m" for style in styles) + f"{text}\x1b[0m"
 
 
+def complain(error: Exception) -> None:
+    print("error: " + "\n".join(map(printable, str(error).split("\n"))), file=sys.stderr, flush=True)
+
+
 def show(text: str) -> None:
     """Prints and flushes. Only a terminal gets the styles."""
     if os.environ.get("NO_COLOR") or not os.isatty(1):

@@ -10,6 +10,7 @@ import sys
 
 from pytest_bdd import given, parsers, then, when
 
+from tests.support.answers import value_at
 from tests.support.projects import BOOTSTRAP, PYTEST, REPOSITORY, UWO_SPEC, run
 
 PROGRAMS = {"uwo-spec": UWO_SPEC, "bootstrap": BOOTSTRAP, "python": [sys.executable], "pytest": PYTEST}
@@ -91,10 +92,7 @@ def _(process):
 @then("its JSON has these values:")
 def _(process, datatable):
     for path, expected in datatable:
-        value = json.loads(process.stdout)
-        for key in path.split("."):
-            value = value[int(key) if isinstance(value, list) else key]
-        assert value == json.loads(expected), path
+        assert value_at(json.loads(process.stdout), path) == json.loads(expected), path
 
 
 @then("its output is valid SARIF")

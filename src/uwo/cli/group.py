@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from uwo.errors import UwoError
-from uwo.terminal import printable
+from uwo.terminal import complain
 
 
 class LazyGroup(click.Group):
@@ -55,5 +55,5 @@ class LazyGroup(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly
         except (UwoError, OSError) as error:
-            click.echo("error: " + "\n".join(map(printable, str(error).split("\n"))), err=True)
+            complain(error)
             ctx.exit(2)

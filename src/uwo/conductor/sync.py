@@ -7,14 +7,19 @@ from uwo.errors import UwoError
 
 
 def sync(project: Project) -> list[str]:
-    if not dispatcher_fault(project):
+    registry = load_registry(project)
+    if not dispatcher.fault(_script(project), registry):
         return []
-    return project.apply({dispatcher.PATH: dispatcher.generate(load_registry(project))})
+    return project.apply({dispatcher.PATH: dispatcher.generate(registry)})
 
 
 def dispatcher_fault(project: Project) -> str | None:
+    return dispatcher.fault(_script(project), load_registry(project))
+
+
+def _script(project: Project) -> bytes | None:
     path = project.root / dispatcher.PATH
-    return dispatcher.fault(path.read_bytes() if path.is_file() else None, load_registry(project))
+    return path.read_bytes() if path.is_file() else None
 
 
 def check_ours(project: Project, name: str) -> None:

@@ -30,10 +30,7 @@ class Journal:
             if len(copy) > len(self.events):
                 self.events, self._needs_repair = copy, True
         if self.events:
-            try:
-                self.state = fold(self.events)
-            except (LookupError, AssertionError):
-                raise damaged("the journal's events are not in an order that a run can have") from None
+            self.state = fold(self.events)
 
     @property
     def content(self) -> bytes:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from uwo.run import budget
-from uwo.run.schedule import waves
+from uwo.run.schedule import waves_in_phases
 from uwo.run.scope import narrows
 from uwo.run.state import Leg, State
 from uwo.run.stop import Rejection, listed
@@ -87,20 +87,16 @@ def _integrated(case: Case) -> set[str]:
 def _check_buildable(case: Case, tasks: list[Task], limits: Mapping[str, int]) -> None:
     if any(task.route == "operations" for task in tasks):
         raise Rejection("bad-plan", "an Operations task needs a request of its own")
-    if not any(task.writes for task in tasks) and case.work.integrates and not _integrated(case):
-        raise Rejection("bad-plan", "no task of the plan changes anything")
     integrated = _integrated(case)
+    if not any(task.writes for task in tasks) and case.work.integrates and not integrated:
+        raise Rejection("bad-plan", "no task of the plan changes anything")
     rest = [task for task in tasks if task.key not in integrated]
     if len(rest) > limits["tasks"]:
         raise Rejection(
             "plan-over-budget", f"the plan has {len(rest)} tasks; the budget allows {limits['tasks']}"
         )
-    needed = 0
     building = [p for p in case.work.phases if p.tasks == "plan" and p.name not in case.state.leg.passed]
-    for phase in building:
-        share = len(rest) if phase is building[-1] else phase.workers
-        needed += sum(1 for _ in waves(rest[:share], limits["parallel"]))
-        rest = rest[share:]
+    needed = len(list(waves_in_phases(rest, building, limits["parallel"])))
     if needed > limits["waves"]:
         message = f"dependencies and shared paths make {needed} waves; the budget allows {limits['waves']}"
         raise Rejection("plan-over-budget", message)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from uwo.globs import overlap
 from uwo.run.tasks import Task
+from uwo.workflows.definition import Phase
 
 # How many ready tasks are tried for a wave, which keeps planning linear when all scopes overlap.
 _LOOK_AHEAD = 32
@@ -34,6 +35,14 @@ def waves(tasks: Sequence[Task], parallel: int) -> Iterator[list[Task]]:
                 skipped.append(dependent)
         for index in skipped:
             heapq.heappush(ready, index)
+
+
+def waves_in_phases(tasks: Sequence[Task], phases: Sequence[Phase], parallel: int) -> Iterator[list[Task]]:
+    """Each phase takes a task for each of its workers, and the last takes the rest."""
+    for phase in phases:
+        share = len(tasks) if phase is phases[-1] else phase.workers
+        yield from waves(tasks[:share], parallel)
+        tasks = tasks[share:]
 
 
 def _clash(first: Task, second: Task) -> bool:

@@ -5,11 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from textwrap import dedent
 from typing import Any, NamedTuple
 
-import pyromark
-
 from uwo.spec.ids import plain_hyphens
 from uwo.spec.model import Item, SpecFile
-from uwo.spec.readers.markdown import PARSER, as_parsed
+from uwo.spec.readers.markdown import PARSER, as_parsed, without_markup
 from uwo.spec.readers.source import Unreadable
 
 _MARKUP = re.compile(r"\s*(?:#+\s+|\|\s*|(?:[-+*]|\d+[.)])\s+)*(?:\[[^\]]?\]\*?\s+)?")
@@ -101,12 +99,7 @@ def _title(line: str, name: str) -> str:
     is_row = line.lstrip().startswith("|")
     line = re.sub(r" #+$", "", _MARKUP.sub("", line, count=1).rstrip(" |"))
     if any(mark in line for mark in "*_`[<\\&"):
-        events: Any = pyromark.events(line)
-        line = "".join(
-            event.get("Text") or event.get("Code") or event.get("InlineHtml") or ""
-            for event in events
-            if type(event) is dict
-        )
+        line = without_markup(line)
     if line.endswith(name) and not name[:1].isdigit() and not name.isupper():  # a name that is a title
         return name
     before, found, _ = plain_hyphens(line).upper().partition(name.upper())

@@ -42,6 +42,11 @@ class Policy:
     gate_minutes: float
     digest: str
 
+    @property
+    def commands(self) -> list[str]:
+        """Those that a worker may check its own work with: the gates, then `test`."""
+        return [gate.run for gate in self.gates.values()] + ([self.test] if self.test else [])
+
     def excess(self, definition: Definition) -> str | None:
         """How the definition goes beyond the policy, if it does."""
         tier = highest(definition.match.tiers)

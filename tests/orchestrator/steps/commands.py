@@ -5,6 +5,8 @@ import shlex
 
 from pytest_bdd import given, parsers, then, when
 
+from tests.support.answers import value_at
+
 
 @when(parsers.re(r"I run `uwo (?P<command>.*)`"))
 def run(user, command):
@@ -52,10 +54,7 @@ def tier_is(user, tier):
 
 @then(parsers.parse('the answer\'s "{path}" is {value}'))
 def answer_is(user, path, value):
-    found = user.answer
-    for key in path.split("."):
-        found = found[int(key) if isinstance(found, list) else key]
-    assert found == json.loads(value)
+    assert value_at(user.answer, path) == json.loads(value)
 
 
 @then(parsers.parse('the output says "{text}"'))

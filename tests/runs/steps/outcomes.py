@@ -6,6 +6,7 @@ import yaml
 from jsonschema import Draft202012Validator
 from pytest_bdd import parsers, then
 
+from tests.support.answers import value_at
 from uwo.documents.schemas import schema
 
 
@@ -46,10 +47,7 @@ def exit_status(shop, status):
 
 @then(parsers.parse('the answer\'s "{path}" is {value}'))
 def answer_is(shop, path, value):
-    found = shop.answer
-    for key in path.split("."):
-        found = found[int(key) if isinstance(found, list) else key]
-    assert found == yaml.safe_load(value)
+    assert value_at(shop.answer, path) == yaml.safe_load(value)
 
 
 @then(parsers.re(r"(?P<branch>my branch|the run's branch) (?:gains (?P<paths>.*)|is unchanged)"))

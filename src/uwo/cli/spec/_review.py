@@ -1,4 +1,4 @@
-"""What the commands for reviewers share."""
+"""Opening a project, and what else the commands for reviewers share."""
 
 import gc
 from collections.abc import Sequence

@@ -13,7 +13,7 @@ from importlib.util import find_spec, module_from_spec
 
 from uwo.errors import UwoError
 from uwo.spec.parallel import start_if_worthwhile
-from uwo.terminal import show
+from uwo.terminal import complain, show
 
 
 def check(
@@ -41,20 +41,22 @@ def check(
 def verify_and_exit(arguments: list[str]) -> None:
     """Click reads the arguments in another process, while this one loads the checker.
 
-    Returns, with nothing printed, where click has more to do: help, an error, or --watch.
+    Returns, with nothing printed, where click has more to do: help, a wrong call, or --watch.
     """
     gc.disable()  # the facts live until the end, so collecting would only cost time
-    with suppress(UwoError, OSError):
-        try:
-            parsed = start_if_worthwhile(partial(_parse, arguments))
-            _load_checker()
-            if (options := marshal.loads(parsed())) is None or options.pop("watch"):
-                return
-            status = check(**options)
-        except (KeyboardInterrupt, BrokenPipeError):
-            status = 1
-        # All is written and flushed, and Python's clean-up would take a tenth of a short run.
-        os._exit(status)
+    try:
+        parsed = start_if_worthwhile(partial(_parse, arguments))
+        _load_checker()
+        if (options := marshal.loads(parsed())) is None or options.pop("watch"):
+            return
+        status = check(**options)
+    except (KeyboardInterrupt, BrokenPipeError):
+        status = 1
+    except (UwoError, OSError) as error:
+        complain(error)
+        status = 2
+    # All is written and flushed, and Python's clean-up would take a tenth of a short run.
+    os._exit(status)
 
 
 def _load_checker() -> None:

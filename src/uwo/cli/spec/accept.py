@@ -22,6 +22,7 @@ def command(ids: tuple[str, ...], only_new: bool, root: str | None) -> None:
     from uwo.spec.coverage import find_id
     from uwo.spec.lock.accepting import accept, refuse_unread
     from uwo.spec.lock.file import LOCK
+    from uwo.spec.reports.summary import first_of
 
     refuse_unread(graph := project.graph(None))
     # An OpenSpec name may hold a comma, so an argument is split only if it means nothing as it is.
@@ -34,8 +35,7 @@ def command(ids: tuple[str, ...], only_new: bool, root: str | None) -> None:
         ("still suspect", done.still_suspect),
     ):
         if keys:
-            more = f" and {len(keys) - _MOST_NAMED:,} more" * (len(keys) > _MOST_NAMED)
-            click.echo(printable(f"{label}: {', '.join(keys[:_MOST_NAMED])}{more}"))
+            click.echo(printable(f"{label}: {first_of(keys, _MOST_NAMED)}"))
     is_same = not (done.new or done.changed or done.dropped)
     click.echo(
         "nothing to accept; " * is_same + f"{LOCK} watches {done.recorded:,} item{'s' * (done.recorded != 1)}"

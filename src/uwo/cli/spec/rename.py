@@ -1,6 +1,5 @@
 """`uwo-spec rename`."""
 
-import gc
 import os
 import time
 
@@ -8,6 +7,7 @@ import click
 
 from uwo.cli.spec._checking import root_argument
 from uwo.cli.spec._edits import dry_run_option, finish, list_some
+from uwo.cli.spec._review import open_project
 
 
 @click.command("rename")
@@ -28,17 +28,14 @@ def command(old: str, new: str, root: str | None, also: tuple[str, ...], dry_run
     It is changed in the spec, in the tags and prose of feature files, and in the tests' comments.
     Other places that hold the same letters are listed.
     """
-    gc.disable()  # the facts live until the end
     from uwo.spec.analysis import Analysis
-    from uwo.spec.config import find_root, load_config
     from uwo.spec.coverage import find_id
     from uwo.spec.editing.rename import plan_rename
     from uwo.spec.lock.accepting import refuse_unread
     from uwo.spec.model import local_name
-    from uwo.spec.project import Project
 
     started = time.time_ns()
-    project = Project(load_config(find_root(root)))
+    project = open_project(root)
     analysis = Analysis(project)
     if not analysis.graph.find(old):
         refuse_unread(analysis.graph)  # it may be declared in such a file

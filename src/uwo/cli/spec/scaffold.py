@@ -1,12 +1,12 @@
 """`uwo-spec scaffold`."""
 
-import gc
 import time
 
 import click
 
 from uwo.cli.spec._checking import root_argument
 from uwo.cli.spec._edits import dry_run_option, finish, list_some
+from uwo.cli.spec._review import open_project
 
 
 @click.command("scaffold")
@@ -18,15 +18,12 @@ def command(root: str | None, dry_run: bool) -> None:
     A skeleton fails until you fill it in. Lines are added, and none is changed. The exit status
     is 1 if a file can't be read or a binding is broken, which is left for you to mend.
     """
-    gc.disable()  # the facts live until the end
     from uwo.spec.analysis import Analysis
-    from uwo.spec.config import find_root, load_config
     from uwo.spec.editing.scaffold import plan_scaffold
-    from uwo.spec.project import Project
     from uwo.spec.reports.summary import counted
 
     started = time.time_ns()
-    project = Project(load_config(find_root(root)))
+    project = open_project(root)
     plan = plan_scaffold(Analysis(project, expects_wrappers=True))
     if plan.edits:
         finish(project.tree, plan.edits, started, dry_run)

@@ -9,14 +9,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from uwo.claude import dispatcher, settings
+from uwo.claude import settings
 from uwo.claude.launch import LAUNCH_PROMPT
 from uwo.claude.scripted import Call, Reply, Turn, answer, playing, write
 from uwo.claude.session import converse, session_host
 from uwo.conductor.install import SKILL
-from uwo.conductor.loading import load_registry
-from uwo.conductor.project import Project
-from uwo.conductor.running.sandbox import sandbox
+from uwo.conductor.running.sandbox import packaged_dispatcher, sandbox
 from uwo.data import PACKAGED
 from uwo.git.repository import Repository
 from uwo.run.stop import Status, Stop
@@ -69,7 +67,7 @@ def probing(root: Path, hooks: Mapping[str, Mapping[str, Any]], model: Model) ->
         ".uwo/policy.yaml": json.dumps({"schemaVersion": 1, "gates": {"note": gate}}),
         settings.PATH: json.dumps({"hooks": {event: [group] for event, group in hooks.items()}}),
         SKILL: (PACKAGED / "skill.md").read_text("utf-8"),
-        dispatcher.PATH: dispatcher.generate(load_registry(Project(PACKAGED))),
+        **packaged_dispatcher(),
     }
     with sandbox(files, model) as repository:
         repository.environment["PATH"] = path

@@ -11,10 +11,8 @@ from uwo.claude.session import session_host
 from uwo.claude.settings import Enforcement
 from uwo.claude.silencers import silencers
 from uwo.conductor.adoption.probe import AD_HOC, DIRECT, EDITED, NOTE, READER, Model, probe, probing
-from uwo.conductor.running.opening import make_order
-from uwo.conductor.running.pinned import registry_at
 from uwo.conductor.running.run import Tell
-from uwo.conductor.running.sandbox import run_in
+from uwo.conductor.running.sandbox import run_request
 from uwo.conductor.running.view import run_view
 from uwo.enforcement.records import PROVE, doubt, hooks_digest, proof_path, read_proof
 from uwo.files import replace_file
@@ -77,11 +75,7 @@ def _claims(scratch: Repository, model: Model) -> Iterator[tuple[str, bool, str]
     yield "a slow hook denies", "sleep 5" in model.refusal(_SLOWED), model.refusal(_SLOWED)
     yield "the hook is this release's", PROVE not in said, "The uwo-hook on PATH belongs to another install."
 
-    base, request = scratch.git("rev-parse", "HEAD"), Request("Fix a typo in the note")
-    registry = registry_at(scratch, base)
-    run = run_in(
-        scratch, make_order(scratch, base, registry, request, registry.decide(request)), lambda _: None
-    )
+    run = run_request(scratch, Request("Fix a typo in the note"), lambda _: None)
     works = run.state.status is Status.COMPLETED and scratch.read("HEAD", NOTE) == EDITED.encode()
     yield (
         "a workflow's worker works, to an integrated commit",

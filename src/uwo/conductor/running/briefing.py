@@ -38,9 +38,7 @@ def task_packet(run: Run, task: Task, base: str, start: str, worktree: Path) -> 
         packet["scope"] = [list(layer) for layer in scope.layers]
         packet["protected"] = [*OWN_FOLDERS, *(glob for glob in scope.protected if scope.refusal(glob))]
         packet["frozen"] = sorted(scope.frozen)[:_MOST_PATHS]
-        packet["commands"] = [gate.run for gate in run.policy.gates.values()] + [run.policy.test] * bool(
-            run.policy.test
-        )
+        packet["commands"] = run.policy.commands
     context = _context(run, task, base)
     objection, failure = objection_to(leg, phase, task), failure_of(leg, phase, task)
     if objection and objection.detail:

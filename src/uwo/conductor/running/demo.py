@@ -6,16 +6,10 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from uwo.claude import dispatcher
 from uwo.claude.scripted import Reply, Turn, answer, playing, write
-from uwo.conductor.loading import load_registry
-from uwo.conductor.project import Project
-from uwo.conductor.running.opening import make_order
-from uwo.conductor.running.pinned import registry_at
 from uwo.conductor.running.run import Tell
-from uwo.conductor.running.sandbox import run_in, sandbox
+from uwo.conductor.running.sandbox import packaged_dispatcher, run_request, sandbox
 from uwo.conductor.running.view import run_view
-from uwo.data import PACKAGED
 from uwo.routing.request import Request
 
 REQUEST = "Add a discount and a sales tax to the shop"
@@ -48,15 +42,10 @@ def demo(tell: Tell) -> dict[str, Any]:
         "shop.py": _TOTAL,
         "test_shop.py": _TEST.format("shop", "total([1, 2]) == 3"),
         ".uwo/policy.yaml": json.dumps(policy),
-        # That folder has no .uwo/, so this is the packaged registry.
-        dispatcher.PATH: dispatcher.generate(load_registry(Project(PACKAGED))),
+        **packaged_dispatcher(),
     }
     with sandbox(files, playing(_worker)) as repository:
-        base, request = repository.git("rev-parse", "HEAD"), Request(REQUEST)
-        registry = registry_at(repository, base)
-        run = run_in(
-            repository, make_order(repository, base, registry, request, registry.decide(request)), tell
-        )
+        run = run_request(repository, Request(REQUEST), tell)
         log = repository.git("log", "--reverse", "--format=%h %s", "--", ".", ":!.uwo/journal")
         return run_view(run.places, is_own=True) | {"log": log.split("\n")}
 

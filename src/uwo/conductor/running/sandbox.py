@@ -7,13 +7,18 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+from uwo.claude import dispatcher
 from uwo.claude.host import find_host
 from uwo.claude.scripted import Script, scripted_model
+from uwo.conductor.loading import load_registry
 from uwo.conductor.project import Project
 from uwo.conductor.running.engine import drive
-from uwo.conductor.running.opening import Order, open_run
+from uwo.conductor.running.opening import Order, make_order, open_run
+from uwo.conductor.running.pinned import registry_at
 from uwo.conductor.running.run import Run, Tell
+from uwo.data import PACKAGED
 from uwo.git.repository import Repository
+from uwo.routing.request import Request
 from uwo.workflows.registry import Registry
 
 
@@ -32,6 +37,18 @@ def sandbox(files: Mapping[str, str], script: Script) -> Iterator[Repository]:
             repository.git("add", "--all")
             repository.git("commit", "-qm", "Start", extra=repository.identity)
             yield repository
+
+
+def packaged_dispatcher() -> dict[str, str]:
+    """The file of a project that has no workflow of its own."""
+    # That folder has no .uwo/, so this is the packaged registry.
+    return {dispatcher.PATH: dispatcher.generate(load_registry(Project(PACKAGED)))}
+
+
+def run_request(repository: Repository, request: Request, tell: Tell) -> Run:
+    base = repository.git("rev-parse", "HEAD")
+    registry = registry_at(repository, base)
+    return run_in(repository, make_order(repository, base, registry, request, registry.decide(request)), tell)
 
 
 def run_in(

@@ -13,7 +13,7 @@ import networkx
 from uwo.conductor.running.opening import Order, check_equipped
 from uwo.errors import UwoError
 from uwo.git.repository import Repository
-from uwo.run.schedule import waves
+from uwo.run.schedule import waves_in_phases
 from uwo.run.scope import narrows
 from uwo.run.stop import Status, Stop, listed
 from uwo.run.tasks import Task, Work, key_of
@@ -159,12 +159,9 @@ spec_at = cache(Spec)
 def _size(work: Work, policy: Policy) -> tuple[dict[str, float], list[list[Task]]]:
     """The budget that the plan needs, with room for the workflow's repairs, and its waves."""
     assert work.given_plan
-    bounds, rest, planned = work.definition.bounds, list(work.given_plan), list[list[Task]]()
+    bounds = work.definition.bounds
     building = [phase for phase in work.phases if phase.tasks == "plan"]
-    for phase in building:
-        share = len(rest) if phase is building[-1] else phase.workers
-        planned += waves(rest[:share], int(bounds["parallel"]))
-        rest = rest[share:]
+    planned = list(waves_in_phases(work.given_plan, building, int(bounds["parallel"])))
     others = [phase for phase in work.phases if phase.tasks != "plan"]
     least = {
         "agents": len(work.given_plan) + sum(p.workers for p in others),

@@ -82,9 +82,8 @@ def _tools(run: Run, tasks: Sequence[Task]) -> list[str]:
     writes = any(task.writes for task in tasks)
     tools = list(policy.tools[tier if writes or tier.outward else Tier.READ_ONLY])
     if writes and any(rule.startswith("Bash(") for rule in tools):
-        commands = [gate.run for gate in policy.gates.values()] + [policy.test] * bool(policy.test)
         # A rule can't hold a bracket, and a star in one would match anything.
-        plain = [command for command in commands if command and not set(command) & set("()*\n")]
+        plain = [command for command in policy.commands if command and not set(command) & set("()*\n")]
         tools += [f"Bash({command.replace('{test}', '*')})" for command in plain]
     return tools
 

@@ -13,9 +13,9 @@ from uwo.spec.editing.layout import ModuleNames, feature_argument, slug
 from uwo.spec.editing.modules import Module, literal
 from uwo.spec.editing.skeletons import Skeleton, skeletons
 from uwo.spec.model import FeatureFile
-from uwo.spec.outlines import render, rows_of, steps_of
 from uwo.spec.project import Project
 from uwo.spec.rules.wrappers import check_wrappers
+from uwo.spec.steps.lookup import uses_in
 from uwo.spec.suite.definitions import EXACT, REGEX
 from uwo.spec.tree import join
 
@@ -45,7 +45,7 @@ def plan_scaffold(analysis: Analysis, only: Container[str] | None = None) -> Sca
         for step in bound.steps.undefined()
         if step.module and (only is None or step.scenario.path in only)
     ]
-    made = skeletons(undefined, _uses(bound)) if undefined else []
+    made = skeletons(undefined, uses_in(bound.graph.scenarios)) if undefined else []
     lines = cache(lambda path: lines_of(project.tree, path))
     near_misses = []
     for skeleton in made:
@@ -128,15 +128,6 @@ def _refuse_misfire(before: Analysis, after: Analysis, unbound: dict[str, list[s
         path, name = target = min(wrong)
         reason = after.verdict.reasons.get(target, "pytest would not run it exactly once")
         raise UwoError(f"nothing was written, since {name!r} in {path} would go wrong: {reason}")
-
-
-def _uses(analysis: Analysis) -> set[tuple[str, str]]:
-    return {
-        (step_type, render(text, row))
-        for scenario in analysis.graph.scenarios
-        for row in rows_of(scenario)
-        for _, step_type, text in steps_of(scenario)
-    }
 
 
 def _home_of(skeleton: Skeleton) -> str:

@@ -10,6 +10,7 @@ from uwo.spec.model import Fault, Item
 from uwo.spec.project import Project
 from uwo.spec.questions.links import Links
 from uwo.spec.readers.source import Unreadable
+from uwo.spec.reports.summary import first_of
 
 _MOST_OF_A_KIND = 8
 
@@ -39,11 +40,7 @@ def _suspect(item: Item, links: Links, is_disputed: bool) -> Finding:
     names: dict[str, list[str]] = {}
     for key in links.hanging_on(item.id):
         names.setdefault(links.kind(key), []).append(links.mention(key))
-    listed = [
-        ", ".join(group[:_MOST_OF_A_KIND])
-        + f" and {len(group) - _MOST_OF_A_KIND:,} more" * (len(group) > _MOST_OF_A_KIND)
-        for group in names.values()
-    ]
+    listed = [first_of(group, _MOST_OF_A_KIND) for group in names.values()]
     problem = (
         "was accepted with two texts, on two branches" if is_disputed else "changed since it was accepted"
     )

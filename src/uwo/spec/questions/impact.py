@@ -12,14 +12,13 @@ from uwo.globs import expand, matches
 from uwo.spec.config import load_config
 from uwo.spec.lock.file import LOCK
 from uwo.spec.model import RISK, TASK, Scenario
-from uwo.spec.outlines import render, rows_of, steps_of
 from uwo.spec.project import Project
 from uwo.spec.questions.atlas import Atlas
 from uwo.spec.questions.changes import Change, State, changes
 from uwo.spec.questions.history import History
 from uwo.spec.questions.links import Links
 from uwo.spec.questions.titles import Titles
-from uwo.spec.steps.lookup import StepLookup
+from uwo.spec.steps.lookup import StepLookup, uses_in
 from uwo.spec.tree import ancestors
 
 _READ_FROM_THE_BASE = (".md", ".feature", ".toml", ".ini", ".cfg")
@@ -139,7 +138,7 @@ def _fixed_folder(glob: str) -> str:
 
 
 def _step_files(lookup: StepLookup, scenario: Scenario) -> Iterator[str]:
-    uses = {(kind, render(text, row)) for row in rows_of(scenario) for _, kind, text in steps_of(scenario)}
+    uses = uses_in([scenario])
     return (definition.path for use in uses if (definition := lookup.resolve(scenario, *use)))
 
 

@@ -7,7 +7,7 @@ import click
 
 from uwo.spec.model import CRITERION, STORY
 from uwo.spec.questions.impact import Impact
-from uwo.spec.reports.summary import counted
+from uwo.spec.reports.summary import counted, first_of
 from uwo.terminal import printable
 
 _PLURALS = {CRITERION: "criteria", STORY: "stories"}
@@ -58,8 +58,7 @@ def as_text(impact: Impact) -> str:
 
 def _through(impact: Impact, key: str) -> str:
     causes = [cause for cause in impact.causes[key] if cause != key]
-    more = f" and {len(causes) - _MOST_CAUSES:,} more" * (len(causes) > _MOST_CAUSES)
-    return f"through {', '.join(causes[:_MOST_CAUSES])}{more}" * bool(causes)
+    return f"through {first_of(causes, _MOST_CAUSES)}" * bool(causes)
 
 
 def _row(text: str, *remarks: str) -> str:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Container
 from textwrap import dedent
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from uwo.spec.model import Item, Scenario
 from uwo.spec.project import Project
 from uwo.spec.questions.kept import TEXTS
-from uwo.spec.readers.markdown import PARSER
+from uwo.spec.readers.markdown import without_markup
 
 _SENTENCE_ENDS = tuple(".!?:。！？")
 _NEW_BLOCK = re.compile(
@@ -48,20 +48,10 @@ class Titles:
         elif lines and not first.startswith("#"):  # a list item's sentence may wrap
             while taken < len(lines) and not _is_whole(lines[taken - 1] if taken else first, lines[taken]):
                 taken += 1
-            title = " ".join([title, *map(_plain, lines[:taken])]).strip()
+            title = " ".join([title, *(without_markup(line.strip()) for line in lines[:taken])]).strip()
         rest = dedent("\n".join(lines[taken:])).strip("\n") if lines else ""
         return Wording("" if title == item.name or item.name.endswith("…") else title, rest)
 
 
 def _is_whole(line: str, following: str) -> bool:
     return line.rstrip(" *_").endswith(_SENTENCE_ENDS) or bool(_NEW_BLOCK.match(following))
-
-
-def _plain(markdown: str) -> str:
-    events: Any = PARSER.events(markdown.strip())
-    texts = (
-        each.get("Text") or each.get("Code") or each.get("InlineHtml")
-        for each in events
-        if type(each) is dict
-    )
-    return "".join(filter(None, texts))

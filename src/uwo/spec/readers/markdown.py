@@ -108,6 +108,15 @@ def _skip(events: Iterator[tuple[Any, Any]]) -> None:
             return
 
 
+def without_markup(line: str) -> str:
+    events: Any = PARSER.events(line)
+    return "".join(
+        event.get("Text") or event.get("Code") or event.get("InlineHtml") or ""
+        for event in events
+        if type(event) is dict
+    )
+
+
 def as_parsed(text: str) -> str:
     """The text with its front matter blanked; every line keeps its number."""
     # To CommonMark, `##` and a no-break space is no heading; to whoever typed it, it is.

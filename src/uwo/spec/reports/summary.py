@@ -1,5 +1,7 @@
 """A report's one-line summary."""
 
+from collections.abc import Sequence
+
 from uwo.spec.findings import Report
 
 _SINGULAR = {"criteria": "criterion"}
@@ -7,6 +9,10 @@ _SINGULAR = {"criteria": "criterion"}
 
 def counted(number: int, plural: str) -> str:
     return f"{number:,} {_SINGULAR.get(plural, plural[:-1]) if number == 1 else plural}"
+
+
+def first_of(names: Sequence[str], most: int) -> str:
+    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
 
 
 def summary(report: Report) -> str:

@@ -118,7 +118,7 @@ class StepLookup:
         by_module: dict[str | None, list[Scenario]] = {}
         for scenario in self._scenarios:
             by_module.setdefault(self._modules.get((scenario.path, scenario.name)), []).append(scenario)
-        return {module: _uses_in(scenarios) for module, scenarios in by_module.items()}
+        return {module: uses_in(scenarios) for module, scenarios in by_module.items()}
 
     @cached_property
     def _texts(self) -> set[str]:
@@ -170,7 +170,7 @@ def _place(definition: StepDefinition) -> tuple[str, int]:
     return definition.path, definition.line
 
 
-def _uses_in(scenarios: list[Scenario]) -> set[Use]:
+def uses_in(scenarios: list[Scenario]) -> set[Use]:
     plain = [scenario for scenario in scenarios if not scenario.examples]
     uses = set(map(_USE, chain.from_iterable([scenario.steps for scenario in plain])))
     backgrounds = {id(steps): steps for scenario in plain for steps in scenario.backgrounds}
